@@ -1,4 +1,7 @@
-/** Starts the local warehouse from a test or a program. */
+/**
+ * Starts a local warehouse in a JVM of its own, for tests and programs. This is the module's only
+ * public API.
+ */
 @NullMarked
 package io.github.cameldelta.local;
 

@@ -1,0 +1,103 @@
+package io.github.cameldelta.local.server;
+
+import com.sun.net.httpserver.HttpServer;
+import io.github.cameldelta.local.Protocol;
+import io.github.cameldelta.local.server.command.Commands;
+import io.github.cameldelta.local.server.command.Transfers;
+import io.github.cameldelta.local.server.engine.Client;
+import io.github.cameldelta.local.server.engine.Engine;
+import io.github.cameldelta.local.server.engine.Outcome;
+import io.github.cameldelta.local.server.engine.Submission;
+import io.github.cameldelta.local.server.http.InspectionEndpoint;
+import io.github.cameldelta.local.server.http.Router;
+import io.github.cameldelta.local.server.http.TransferEndpoint;
+import io.github.cameldelta.local.server.s3.S3Endpoint;
+import io.github.cameldelta.local.server.sea.StatementExecutionEndpoint;
+import io.github.cameldelta.local.server.spark.SparkStarter;
+import io.github.cameldelta.local.server.store.Store;
+import io.github.cameldelta.local.server.thrift.ThriftEndpoint;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+
+/** Puts the parts together. They then run until the process ends. */
+final class Warehouse {
+  private static final String HOST = "127.0.0.1";
+
+  private Warehouse() {}
+
+  /** Gives the JDBC URL once statements can be run. */
+  static String start(Options options) throws StartupException, IOException {
+    Store store = openStore(options.data());
+    JvmSettings.apply(store.data());
+    HttpServer server = bind(options.port());
+    int port = server.getAddress().getPort();
+
+    var transfers = new Transfers("http://" + HOST + ":" + port);
+    var engine =
+        new Engine(SparkStarter.start(store.data()), new Commands(store, transfers), store.data());
+    selfTest(engine);
+
+    server.createContext(
+        "/",
+        new Router(
+            options.token(),
+            Map.of(
+                StatementExecutionEndpoint.PATH, new StatementExecutionEndpoint(engine),
+                ThriftEndpoint.PATH, new ThriftEndpoint(engine),
+                InspectionEndpoint.PATH, new InspectionEndpoint(engine, store.locations())),
+            new TransferEndpoint(transfers, store.uploads()),
+            new S3Endpoint(store)));
+    server.setExecutor(Executors.newCachedThreadPool());
+    server.start();
+    return jdbcUrl(port);
+  }
+
+  /** Without the last four switches, the driver would ask port 443 for its feature flags. */
+  private static String jdbcUrl(int port) {
+    return "jdbc:databricks://%s:%s/default;ssl=0;httpPath=/sql/1.0/warehouses/local;AuthMech=3;"
+            .formatted(HOST, port)
+        + "EnableTelemetry=0;UseBoundedSeaApi=0;EnableThriftNativeMetadata=0;UseThriftClient=0";
+  }
+
+  private static Store openStore(Path directory) throws StartupException {
+    try {
+      return Store.open(directory);
+    } catch (IOException e) {
+      // The message of a FileSystemException is often just the path.
+      String reason = e instanceof FileSystemException ? e.toString() : e.getMessage();
+      throw new StartupException("Cannot use the data directory " + directory + ": " + reason);
+    }
+  }
+
+  private static HttpServer bind(int port) throws StartupException, IOException {
+    try {
+      return HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 1024);
+    } catch (BindException e) {
+      throw new StartupException(
+          "Cannot listen on port %s: %s. Pick another, or pass --port 0."
+              .formatted(port, e.getMessage()));
+    }
+  }
+
+  /** Also loads Spark's SQL classes, which would take seconds of a client's first statement. */
+  private static void selfTest(Engine engine) throws StartupException {
+    var client = new Client(Protocol.STATEMENT_EXECUTION, true);
+    String session = engine.openSession(client, null, null, Map.of()).id().toString();
+    Outcome outcome =
+        engine
+            .submit(session, new Submission("SELECT 1", List.of(), 0, Duration.ZERO))
+            .await(Duration.ofMinutes(5));
+    if (outcome.state() != Outcome.State.SUCCEEDED) {
+      throw new StartupException("Spark cannot run SELECT 1: " + outcome);
+    }
+    engine.closeSession(session);
+  }
+}

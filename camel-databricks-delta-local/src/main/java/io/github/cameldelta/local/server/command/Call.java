@@ -1,0 +1,42 @@
+package io.github.cameldelta.local.server.command;
+
+import io.github.cameldelta.local.server.spark.Catalogs;
+import io.github.cameldelta.local.server.spark.LocalRows;
+import io.github.cameldelta.local.server.sql.TokenCursor;
+import io.github.cameldelta.local.server.store.Metastore;
+import io.github.cameldelta.local.server.store.ObjectName;
+import io.github.cameldelta.local.server.store.Store;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.classic.Dataset;
+import org.apache.spark.sql.classic.SparkSession;
+
+/** One statement on its way through a session: its tokens, and what it may act on. */
+record Call(
+    TokenCursor tokens,
+    SparkSession spark,
+    SessionSettings settings,
+    Store store,
+    Transfers transfers) {
+
+  Metastore metastore() {
+    return store.metastore();
+  }
+
+  /** Reads the name of a table or a volume. */
+  ObjectName objectName() {
+    return Catalogs.objectName(spark, tokens.qualifiedName());
+  }
+
+  Output output(LocalRows rows) {
+    return Output.of(rows.toDataset(spark));
+  }
+
+  Output noRows() {
+    return output(new LocalRows(""));
+  }
+
+  /** Hands the statement to Spark, from its first token on. */
+  Dataset<Row> runInSpark() {
+    return spark.sql(PathCredentials.strip(tokens.sql(), tokens.tokens()));
+  }
+}

@@ -1,0 +1,54 @@
+package io.github.cameldelta.local.server.sql;
+
+import static java.util.Objects.requireNonNull;
+
+/** A failed statement, described as Databricks describes one: by an error class and a SQLSTATE. */
+public final class SqlError extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String errorClass;
+  private final String sqlState;
+
+  /** Adds the class and the state to a text that lacks them. */
+  public SqlError(String errorClass, String sqlState, String text) {
+    super(
+        (text.startsWith("[" + errorClass) ? "" : "[" + errorClass + "] ")
+            + text
+            + (text.contains("SQLSTATE: " + sqlState) ? "" : " SQLSTATE: " + sqlState));
+    this.errorClass = errorClass;
+    this.sqlState = sqlState;
+  }
+
+  public static SqlError syntax(String text) {
+    return new SqlError("PARSE_SYNTAX_ERROR", "42601", text);
+  }
+
+  /** For what Databricks can do and this warehouse cannot. */
+  public static SqlError unsupported(String what, String remedy) {
+    return new SqlError(
+        "UNSUPPORTED_FEATURE",
+        "0A000",
+        "The local warehouse does not support %s. %s".formatted(what, remedy));
+  }
+
+  public static SqlError invalidValue(String text) {
+    return new SqlError("INVALID_PARAMETER_VALUE", "22023", text);
+  }
+
+  public static SqlError pathNotFound(String path) {
+    return new SqlError("PATH_NOT_FOUND", "42K03", "Path does not exist: " + path + ".");
+  }
+
+  public String errorClass() {
+    return errorClass;
+  }
+
+  public String sqlState() {
+    return sqlState;
+  }
+
+  @Override
+  public String getMessage() {
+    return requireNonNull(super.getMessage());
+  }
+}

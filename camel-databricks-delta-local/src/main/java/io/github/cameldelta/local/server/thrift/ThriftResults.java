@@ -1,0 +1,112 @@
+package io.github.cameldelta.local.server.thrift;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.databricks.jdbc.model.client.thrift.generated.TBinaryColumn;
+import com.databricks.jdbc.model.client.thrift.generated.TColumn;
+import com.databricks.jdbc.model.client.thrift.generated.TColumnDesc;
+import com.databricks.jdbc.model.client.thrift.generated.TFetchResultsResp;
+import com.databricks.jdbc.model.client.thrift.generated.TGetResultSetMetadataResp;
+import com.databricks.jdbc.model.client.thrift.generated.TPrimitiveTypeEntry;
+import com.databricks.jdbc.model.client.thrift.generated.TRowSet;
+import com.databricks.jdbc.model.client.thrift.generated.TSparkRowSetType;
+import com.databricks.jdbc.model.client.thrift.generated.TStringColumn;
+import com.databricks.jdbc.model.client.thrift.generated.TTableSchema;
+import com.databricks.jdbc.model.client.thrift.generated.TTypeDesc;
+import com.databricks.jdbc.model.client.thrift.generated.TTypeEntry;
+import com.databricks.jdbc.model.client.thrift.generated.TTypeId;
+import com.databricks.jdbc.model.client.thrift.generated.TTypeQualifierValue;
+import com.databricks.jdbc.model.client.thrift.generated.TTypeQualifiers;
+import io.github.cameldelta.local.server.engine.Result;
+import io.github.cameldelta.local.server.spark.TypeNames;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/** A result in Thrift's column-based form. */
+final class ThriftResults {
+  private ThriftResults() {}
+
+  static TGetResultSetMetadataResp metadata(Result result) {
+    var columns = new ArrayList<TColumnDesc>();
+    for (StructField column : result.columns()) {
+      var type = new TTypeDesc(List.of(TTypeEntry.primitiveEntry(type(column.dataType()))));
+      columns.add(new TColumnDesc(column.name(), type, columns.size() + 1));
+    }
+    return new TGetResultSetMetadataResp(Statuses.success())
+        .setSchema(new TTableSchema(columns))
+        .setResultFormat(TSparkRowSetType.COLUMN_BASED_SET)
+        .setIsStagingOperation(result.isTransfer());
+  }
+
+  /** A limit below one means no limit. */
+  static TFetchResultsResp fetch(Result result, OptionalLong from, long maxRows) {
+    Result.Page page = result.nextPage(from, maxRows > 0 ? maxRows : Long.MAX_VALUE);
+    var columns = new ArrayList<TColumn>();
+    for (StructField column : result.columns()) {
+      columns.add(column(page, columns.size(), column.dataType()));
+    }
+    return new TFetchResultsResp(Statuses.success())
+        .setHasMoreRows(page.hasMore())
+        .setResults(new TRowSet(page.offset(), List.of()).setColumns(columns))
+        .setResultSetMetadata(metadata(result));
+  }
+
+  private static TColumn column(Result.Page page, int index, DataType type) {
+    var values = new ArrayList<String>();
+    var nulls = new BitSet();
+    for (List<@Nullable String> row : page.rows()) {
+      nulls.set(values.size(), row.get(index) == null);
+      values.add(requireNonNullElse(row.get(index), ""));
+    }
+    ByteBuffer bitmap = ByteBuffer.wrap(Arrays.copyOf(nulls.toByteArray(), values.size() / 8 + 1));
+    if (type instanceof BinaryType) {
+      List<ByteBuffer> bytes =
+          values.stream().map(text -> ByteBuffer.wrap(Base64.getDecoder().decode(text))).toList();
+      return TColumn.binaryVal(new TBinaryColumn(bytes, bitmap));
+    }
+    return TColumn.stringVal(new TStringColumn(values, bitmap));
+  }
+
+  private static TPrimitiveTypeEntry type(DataType type) {
+    var entry = new TPrimitiveTypeEntry(typeId(type));
+    return type instanceof DecimalType decimal
+        ? entry.setTypeQualifiers(
+            new TTypeQualifiers(
+                Map.of(
+                    "precision", TTypeQualifierValue.i32Value(decimal.precision()),
+                    "scale", TTypeQualifierValue.i32Value(decimal.scale()))))
+        : entry;
+  }
+
+  private static TTypeId typeId(DataType type) {
+    return switch (TypeNames.family(type)) {
+      case "BOOLEAN" -> TTypeId.BOOLEAN_TYPE;
+      case "BYTE" -> TTypeId.TINYINT_TYPE;
+      case "SHORT" -> TTypeId.SMALLINT_TYPE;
+      case "INT" -> TTypeId.INT_TYPE;
+      case "LONG" -> TTypeId.BIGINT_TYPE;
+      case "FLOAT" -> TTypeId.FLOAT_TYPE;
+      case "DOUBLE" -> TTypeId.DOUBLE_TYPE;
+      case "DECIMAL" -> TTypeId.DECIMAL_TYPE;
+      case "BINARY" -> TTypeId.BINARY_TYPE;
+      case "DATE" -> TTypeId.DATE_TYPE;
+      case "TIMESTAMP", "TIMESTAMP_NTZ" -> TTypeId.TIMESTAMP_TYPE;
+      case "ARRAY" -> TTypeId.ARRAY_TYPE;
+      case "MAP" -> TTypeId.MAP_TYPE;
+      case "STRUCT" -> TTypeId.STRUCT_TYPE;
+      case "NULL" -> TTypeId.NULL_TYPE;
+      default -> TTypeId.STRING_TYPE;
+    };
+  }
+}
