@@ -62,7 +62,8 @@ final class LauncherSession {
       properties.setProperty("PWD", token);
       properties.setProperty("VolumeOperationAllowedLocalPaths", File.separator);
       // Otherwise the driver turns the counts of a write into one number, and hides the row.
-      properties.setProperty("NonRowcountQueryPrefixes", "INSERT,UPDATE,DELETE,MERGE,COPY");
+      properties.setProperty(
+          "NonRowcountQueryPrefixes", "INSERT,UPDATE,DELETE,MERGE,COPY,OPTIMIZE,RESTORE,VACUUM");
       connection = Driver.getInstance().connect(url, properties);
     }
     return connection;

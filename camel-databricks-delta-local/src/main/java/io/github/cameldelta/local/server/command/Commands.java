@@ -11,6 +11,7 @@ import io.github.cameldelta.local.server.store.Missing;
 import io.github.cameldelta.local.server.store.Store;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 
@@ -43,8 +44,10 @@ public final class Commands {
           new Route("DESCRIBE", Describe::run),
           new Route("DESC", Describe::run),
           new Route("SHOW CREATE TABLE", ShowCreateTable::run),
+          new Route("CREATE TABLE", Commands::createTable),
+          new Route("CREATE OR REPLACE TABLE", Commands::createTable),
           new Route("INSERT", Commands::insert),
-          new Route("ADD", Commands::addResource));
+          new Route("WITH", call -> hasInsert(call.tokens()) ? insert(call) : inSpark(call)));
 
   private final Store store;
   private final Transfers transfers;
@@ -81,8 +84,21 @@ public final class Commands {
         new LocalRows("num_affected_rows BIGINT, num_inserted_rows BIGINT").add(rows, rows));
   }
 
-  private static Output addResource(Call call) {
-    throw SqlError.unsupported("ADD JAR, FILE or ARCHIVE", "Neither does a SQL warehouse.");
+  private static boolean hasInsert(TokenCursor tokens) {
+    while (!tokens.atEnd() && !tokens.at("INSERT", "INTO") && !tokens.at("INSERT", "OVERWRITE")) {
+      tokens.next();
+    }
+    return !tokens.atEnd();
+  }
+
+  /** Spark and Delta can copy a table only within Spark's own catalog. */
+  private static Output createTable(Call call) {
+    call.tokens().accept("IF", "NOT", "EXISTS");
+    call.tokens().qualifiedName();
+    if (Stream.of("LIKE", "CLONE", "SHALLOW", "DEEP").anyMatch(call.tokens()::at)) {
+      throw SqlError.unsupported("CREATE TABLE with LIKE or CLONE", "Use CREATE TABLE AS SELECT.");
+    }
+    return inSpark(call);
   }
 
   /** Spark's own catalog is in memory, so a table in it would be lost at the next start. */

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.types.StructField;
 
-/** The forms of ALTER TABLE that add or drop a primary key. The others go to Spark. */
+/** The forms of ALTER TABLE that serve primary keys. The others go to Spark. */
 final class KeyCommands {
   private KeyCommands() {}
 
@@ -41,8 +41,24 @@ final class KeyCommands {
       if (key(call, table).filter(key -> key.name().equals(name)).isPresent()) {
         return drop(call, table);
       }
+    } else if (tokens.accept("ALTER") || tokens.accept("CHANGE")) {
+      tokens.accept("COLUMN");
+      String column = tokens.name();
+      if (tokens.accept("SET", "NOT", "NULL") && tokens.atEnd()) {
+        return setNotNull(call, table, column);
+      }
     }
     return Output.of(call.runInSpark());
+  }
+
+  /** Spark has the right answer if the column is missing or is NOT NULL already. */
+  private static Output setNotNull(Call call, ObjectName name, String columnName) {
+    StoredTable table = StoredTable.find(name).orElseThrow(() -> Missing.table(name));
+    return table
+        .column(columnName)
+        .filter(StructField::nullable)
+        .map(column -> SetNotNull.run(call, table, column))
+        .orElseGet(() -> Output.of(call.runInSpark()));
   }
 
   private static Output add(Call call, ObjectName name, String keyName) {

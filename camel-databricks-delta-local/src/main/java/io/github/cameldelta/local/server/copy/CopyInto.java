@@ -13,17 +13,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.delta.DeltaOptions;
 import org.apache.spark.sql.delta.OptimisticTransaction;
+import org.apache.spark.sql.delta.Snapshot;
 import org.apache.spark.sql.delta.actions.Action;
 import org.apache.spark.sql.delta.actions.AddFile;
 import org.apache.spark.sql.delta.actions.SetTransaction;
 import org.apache.spark.sql.delta.commands.WriteIntoDelta;
 import scala.Option;
+import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -61,10 +65,7 @@ public final class CopyInto {
 
   private Dataset<Row> load(OptimisticTransaction transaction) {
     var source = new SourceFiles(spark, copy);
-    List<String> files =
-        source.list().stream()
-            .filter(file -> copy.force() || transaction.txnVersion(MARKER_PREFIX + file) < 0)
-            .toList();
+    List<String> files = copy.force() ? source.list() : notYetLoaded(transaction, source.list());
     if (files.isEmpty()) {
       return counts(0);
     }
@@ -76,6 +77,22 @@ public final class CopyInto {
     Option<Object> now = Option.apply(System.currentTimeMillis());
     files.forEach(file -> actions.add(new SetTransaction(MARKER_PREFIX + file, 0, now)));
     return counts(CommitStore.rowsWrittenBy(() -> commit(transaction, actions)));
+  }
+
+  /** Does what {@code txnVersion} does, without the Spark job that it runs for each new version. */
+  private static List<String> notYetLoaded(OptimisticTransaction transaction, List<String> files) {
+    Snapshot snapshot = transaction.snapshot();
+    Seq<SetTransaction> recorded =
+        snapshot.setTransactionsIfKnown().getOrElse(snapshot::setTransactions);
+    Set<String> markers =
+        CollectionConverters.asJava(recorded).stream()
+            .map(SetTransaction::appId)
+            .collect(Collectors.toSet());
+    List<String> fresh =
+        files.stream().filter(file -> !markers.contains(MARKER_PREFIX + file)).toList();
+    // A commit that adds one of these markers first then makes this transaction fail.
+    fresh.forEach(file -> transaction.readTxn().addOne(MARKER_PREFIX + file));
+    return fresh;
   }
 
   /** Delta checks constraints only as it writes, so the files are written and then thrown away. */

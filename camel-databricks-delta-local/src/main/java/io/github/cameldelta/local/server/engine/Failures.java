@@ -36,7 +36,7 @@ final class Failures {
       if (link instanceof SparkThrowable known && hasClass(known)) {
         String cause = link.equals(root) ? "" : "\nCaused by: " + text(root);
         String state = requireNonNullElse(known.getSqlState(), "42000");
-        return new SqlError(known.getCondition(), state, text(link) + cause);
+        return new SqlError(known.getCondition(), state, text(link).strip() + cause);
       }
     }
     if (failure instanceof AnalysisException) {

@@ -9,6 +9,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.delta.catalog.DeltaCatalog;
 import org.apache.spark.util.Utils;
+import scala.runtime.BoxedUnit;
 
 /** Starts Spark with Delta, on loopback only and tuned for small statements. */
 public final class SparkStarter {
@@ -45,7 +46,14 @@ public final class SparkStarter {
     confine(conf, data);
     addDialect(conf);
     tune(conf);
-    return SparkSession.builder().config(conf).getOrCreate();
+    return SparkSession.builder()
+        .config(conf)
+        .withExtensions(
+            extensions -> {
+              extensions.injectCheckRule(session -> PlanGuard::check);
+              return BoxedUnit.UNIT;
+            })
+        .getOrCreate();
   }
 
   private static void confine(SparkConf conf, DataDirectory data) {
@@ -88,6 +96,8 @@ public final class SparkStarter {
         // With a class loader for each session, no session could reuse generated code.
         .set("spark.sql.artifact.isolation.enabled", "false")
         .set("spark.sql.sources.parallelPartitionDiscovery.threshold", "100000")
+        // VACUUM would list a table in 10,000 tasks.
+        .set("spark.sql.sources.parallelPartitionDiscovery.parallelism", String.valueOf(cores))
         // Beyond this many loaded files, each COPY INTO replays the table's log in a Spark job.
         .set("spark.databricks.delta.setTransactionsInCrc.maxAllowed", "5000")
         // The default manager starts several processes for each file it writes.
