@@ -38,6 +38,10 @@ class CopyIntoTest {
         .map(commit -> commit.get(4))
         .containsExactly("COPY INTO", "COPY INTO", "CREATE TABLE");
 
+    sql("TRUNCATE TABLE %s", table);
+    sql("CREATE OR REPLACE TABLE %s (v STRING)", table);
+    assertThat(sql(copy)).containsExactly("0|0|0");
+
     S3.deleteObject(delete -> delete.bucket("staging").key(table + "/a [1] %20.json"));
     assertFails(copy, "PATH_NOT_FOUND", "42K03");
   }

@@ -21,9 +21,10 @@ final class JvmSettings {
     // With a hosts file of its own, the JVM asks no name server about anything.
     Path hosts = Files.writeString(data.scratch().resolve("hosts"), "127.0.0.1 localhost\n");
     System.setProperty("jdk.net.hosts.file", hosts.toString());
-    System.setProperty("java.net.preferIPv4Stack", "true");
 
-    System.setProperty("warehouse.log", data.root().resolve("warehouse.log").toString());
+    String log = data.root().resolve("warehouse.log").toString();
+    System.setProperty("warehouse.log", log);
+    System.setProperty("warehouse.log.pattern", log.replace("%", "%%") + ".%i");
     System.setProperty(
         "log4j2.configurationFile",
         "classpath:io/github/cameldelta/local/server/log4j2.properties");

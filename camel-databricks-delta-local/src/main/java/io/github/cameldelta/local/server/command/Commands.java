@@ -46,6 +46,7 @@ public final class Commands {
           new Route("SHOW CREATE TABLE", ShowCreateTable::run),
           new Route("CREATE TABLE", Commands::createTable),
           new Route("CREATE OR REPLACE TABLE", Commands::createTable),
+          new Route("INSERT OVERWRITE DIRECTORY", Commands::inSpark),
           new Route("INSERT", Commands::insert),
           new Route("WITH", call -> hasInsert(call.tokens()) ? insert(call) : inSpark(call)));
 

@@ -22,6 +22,7 @@ import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.delta.DeltaOptions;
 import org.apache.spark.sql.delta.OptimisticTransaction;
 import org.apache.spark.sql.delta.Snapshot;
+import org.apache.spark.sql.delta.VersionChecksum;
 import org.apache.spark.sql.delta.actions.Action;
 import org.apache.spark.sql.delta.actions.AddFile;
 import org.apache.spark.sql.delta.actions.SetTransaction;
@@ -79,11 +80,14 @@ public final class CopyInto {
     return counts(CommitStore.rowsWrittenBy(() -> commit(transaction, actions)));
   }
 
-  /** Does what {@code txnVersion} does, without the Spark job that it runs for each new version. */
+  /** Like {@code txnVersion}, but reads the checksum file where that would run a Spark job. */
   private static List<String> notYetLoaded(OptimisticTransaction transaction, List<String> files) {
     Snapshot snapshot = transaction.snapshot();
     Seq<SetTransaction> recorded =
-        snapshot.setTransactionsIfKnown().getOrElse(snapshot::setTransactions);
+        snapshot
+            .checksumOpt()
+            .flatMap(VersionChecksum::setTransactions)
+            .getOrElse(snapshot::setTransactions);
     Set<String> markers =
         CollectionConverters.asJava(recorded).stream()
             .map(SetTransaction::appId)

@@ -72,6 +72,7 @@ class CopyGrammarTest {
           t FROM 's3://b/' WITH (ENCRYPTION (TYPE='AWS_SSE_C')) FILEFORMAT = CSV    | not support ENCRYPTION
           t FROM '/p' FILEFORMAT = PARQUET FORMAT_OPTIONS ('header'='true')         | PARQUET option 'header'
           t FROM '/p' FILEFORMAT = CSV FORMAT_OPTIONS ('sep'='a', 'SEP'='b')        | given twice
+          t FROM '/p' FILEFORMAT = CSV FORMAT_OPTIONS ('ignoreCorruptFiles'='true') | not support the CSV option
           t FROM '/p' FILEFORMAT = CSV COPY_OPTIONS ('force'='yes')                 | true or false
           """)
   void whatTheGrammarAllowsMayStillBeRefused(String sql, String reason) {
