@@ -18,6 +18,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
 
@@ -135,6 +136,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <!-- A zone with an odd offset and summer time, so that any use of the JVM's zone shows. -->
             <argLine>-Duser.timezone=America/St_Johns -XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
@@ -155,7 +157,6 @@
         <version>3.14.1</version>
         <configuration>
           <showWarnings>true</showWarnings>
-          <failOnWarning>true</failOnWarning>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.errorprone</groupId>

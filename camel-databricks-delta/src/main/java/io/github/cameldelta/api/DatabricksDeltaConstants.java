@@ -1,0 +1,66 @@
+package io.github.cameldelta.api;
+
+import org.apache.camel.spi.Metadata;
+
+/** The names of the headers that the component reads and sets. */
+public final class DatabricksDeltaConstants {
+
+  @Metadata(
+      label = "producer",
+      description =
+          "When true, the exchange completes only when everything sent so far is committed."
+              + " The body may be null.",
+      javaType = "Boolean")
+  public static final String FLUSH = "CamelDatabricksDeltaFlush";
+
+  @Metadata(
+      label = "producer",
+      description = "Set by the producer: how many records of this exchange were accepted.",
+      javaType = "Long")
+  public static final String ROW_COUNT = "CamelDatabricksDeltaRowCount";
+
+  @Metadata(
+      label = "producer",
+      description = "Set by the producer: how many records of this exchange were rejected.",
+      javaType = "Long")
+  public static final String REJECTED_COUNT = "CamelDatabricksDeltaRejectedCount";
+
+  @Metadata(
+      description =
+          "The record's table, if the path ends in a star. Also set on a rejected record.",
+      javaType = "String")
+  public static final String TABLE = "CamelDatabricksDeltaTable";
+
+  @Metadata(
+      description =
+          "insert, update, upsert, delete or truncate; 1 insert, 2 delete, 3 update, 4 upsert; or"
+              + " one of Debezium's letters. Also set on a rejected record.",
+      javaType = "String")
+  public static final String OPERATION = "CamelDatabricksDeltaOperation";
+
+  @Metadata(
+      label = "producer",
+      description = "The key columns, as a list or comma-separated.",
+      javaType = "Object")
+  public static final String KEY_COLUMNS = "CamelDatabricksDeltaKeyColumns";
+
+  @Metadata(
+      description =
+          "The row before an update, for a change of key. For a list of records, a list of as many.",
+      javaType = "Object")
+  public static final String BEFORE = "CamelDatabricksDeltaBefore";
+
+  @Metadata(
+      label = "producer",
+      description = "On a rejected record: the kind of fault, as the name of a RecordErrorCode.",
+      javaType = "String")
+  public static final String ERROR_CODE = "CamelDatabricksDeltaErrorCode";
+
+  @Metadata(
+      label = "producer",
+      description = "On a rejected record: what is wrong and what mends it.",
+      javaType = "String")
+  public static final String ERROR_MESSAGE = "CamelDatabricksDeltaErrorMessage";
+
+  private DatabricksDeltaConstants() {}
+}

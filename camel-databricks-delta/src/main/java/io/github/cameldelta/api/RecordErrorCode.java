@@ -1,0 +1,29 @@
+package io.github.cameldelta.api;
+
+/** Why a record was rejected. */
+public enum RecordErrorCode {
+  /** The text is not JSON, or not valid in its charset. */
+  MALFORMED_JSON,
+  /** The value has no named fields: a number or a list, say. */
+  NOT_A_RECORD,
+  /** The record is past {@code maxRecordBytes}, {@code maxNestingDepth} or {@code maxColumns}. */
+  TOO_LARGE,
+  /** A value does not fit its column. */
+  INVALID_VALUE,
+  /** A field has no column. */
+  UNKNOWN_FIELD,
+  /** A column has no field. */
+  MISSING_FIELD,
+  /** Two fields match one column. */
+  DUPLICATE_FIELD,
+  /** A name cannot be used for a column or a table. */
+  INVALID_NAME,
+  /** The table does not exist. */
+  TABLE_NOT_FOUND,
+  /** The record names no table, or one that {@code tableMapping} or {@code maxTables} rules out. */
+  UNROUTABLE,
+  /** The record's operation is not one of those known. */
+  UNKNOWN_OPERATION,
+  /** The table has no key columns, or the record lacks one of them. */
+  MISSING_KEY
+}

@@ -1,0 +1,9 @@
+package io.github.cameldelta.change;
+
+import java.util.Iterator;
+
+/** Changes in their order, read from disk as they are asked for. */
+public interface ChangeCursor extends Iterator<Change>, AutoCloseable {
+  @Override
+  void close();
+}

@@ -1,0 +1,15 @@
+package io.github.cameldelta.change;
+
+/**
+ * One statement's share of a batch, fixed before the statement first runs.
+ *
+ * @param directory where its files are staged
+ * @param name what its files' names start with. COPY INTO skips a name that it has loaded, so
+ *     keeping this through every retry and replay is what keeps rows from doubling.
+ */
+public record LoadPlan(long from, long to, String directory, String name) {
+
+  public long rowCount() {
+    return to - from;
+  }
+}

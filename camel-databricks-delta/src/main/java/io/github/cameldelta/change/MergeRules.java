@@ -1,0 +1,30 @@
+package io.github.cameldelta.change;
+
+import io.github.cameldelta.api.MergeSource;
+import io.github.cameldelta.api.UpdateMode;
+import java.util.List;
+
+/**
+ * How a batch's changes are applied. Columns are given by position, or as {@link #NO_COLUMN}.
+ *
+ * @param operation the column that records each row's last operation
+ */
+public record MergeRules(
+    List<Integer> keys,
+    int sequence,
+    int softDelete,
+    int operation,
+    boolean partialUpdates,
+    UpdateMode updateMode,
+    MergeSource source) {
+
+  public static final int NO_COLUMN = -1;
+
+  public boolean hasSequence() {
+    return sequence != NO_COLUMN;
+  }
+
+  public boolean deletesSoftly() {
+    return softDelete != NO_COLUMN;
+  }
+}

@@ -1,0 +1,30 @@
+package io.github.cameldelta.table;
+
+import io.github.cameldelta.api.RecordErrorCode;
+
+/** Why one record cannot be loaded. It has no stack trace: a bad file throws one per record. */
+public final class Rejection extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final RecordErrorCode code;
+  private final String reason;
+
+  /** The reason may name fields, columns and options, but never a value. */
+  public Rejection(RecordErrorCode code, String reason) {
+    super(reason, null, false, false);
+    this.code = code;
+    this.reason = reason;
+  }
+
+  static Rejection invalidValue(String reason) {
+    return new Rejection(RecordErrorCode.INVALID_VALUE, reason);
+  }
+
+  public RecordErrorCode code() {
+    return code;
+  }
+
+  public String reason() {
+    return reason;
+  }
+}

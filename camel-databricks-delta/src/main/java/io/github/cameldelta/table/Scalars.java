@@ -1,0 +1,155 @@
+package io.github.cameldelta.table;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Calendar;
+import java.util.Collection;
+import java.util.Date;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reduces the many classes that hold a single value to a closed set: Boolean, Byte, Short, Integer,
+ * Long, Float, Double, BigInteger, BigDecimal, {@link JsonNumber}, String, byte[], LocalDate,
+ * LocalTime, LocalDateTime, Instant and ZonedDateTime.
+ */
+public final class Scalars {
+
+  private Scalars() {}
+
+  /**
+   * The value as one of the closed set.
+   *
+   * @throws Rejection if it is not a single value
+   */
+  public static @Nullable Object normalize(@Nullable Object value) {
+    if (value instanceof String text) {
+      if (!isWellFormed(text)) {
+        // Encoding would silently turn it into a question mark.
+        throw Rejection.invalidValue("its text holds half of a Unicode surrogate pair");
+      }
+      return text;
+    }
+    return value == null || isNormal(value) ? value : reduce(value);
+  }
+
+  private static boolean isNormal(Object value) {
+    return isInteger(value)
+        || value instanceof Double
+        || value instanceof Boolean
+        || value instanceof JsonNumber
+        || value instanceof BigDecimal
+        || value instanceof Instant
+        || value instanceof LocalDate
+        || value instanceof Float
+        || value instanceof byte[]
+        || value instanceof BigInteger
+        || value instanceof LocalDateTime
+        || value instanceof LocalTime
+        || value instanceof ZonedDateTime;
+  }
+
+  private static @Nullable Object reduce(Object value) {
+    if (value instanceof CharSequence || value instanceof Character || value instanceof UUID) {
+      return normalize(value.toString());
+    } else if (value instanceof Enum<?> constant) {
+      return constant.name();
+    } else if (value instanceof OffsetDateTime time) {
+      return time.toZonedDateTime();
+    } else if (value instanceof Date date) {
+      return fromLegacy(date);
+    } else if (value instanceof Calendar calendar) {
+      return calendar.toInstant();
+    } else if (value instanceof ByteBuffer buffer) {
+      byte[] bytes = new byte[buffer.remaining()];
+      buffer.duplicate().get(bytes);
+      return bytes;
+    } else if (value instanceof AtomicInteger number) {
+      return number.get();
+    } else if (value instanceof AtomicLong number) {
+      return number.get();
+    } else if (value instanceof EncodedValue encoded) {
+      return normalize(encoded.valueFor(null));
+    } else if (value instanceof Optional<?> optional) {
+      return normalize(optional.orElse(null));
+    }
+    throw Rejection.invalidValue(
+        "it holds %s, not a single value. Flatten it, or turn it into text, earlier in the route"
+            .formatted(describe(value)));
+  }
+
+  // java.sql.Date and Time are built from wall-clock fields, so only those fields mean anything.
+  @SuppressWarnings("JavaUtilDate")
+  private static Object fromLegacy(Date date) {
+    if (date instanceof java.sql.Date day) {
+      return day.toLocalDate();
+    }
+    if (date instanceof java.sql.Time time) {
+      return time.toLocalTime().withNano(Math.floorMod(time.getTime(), 1000) * 1_000_000);
+    }
+    return date.toInstant();
+  }
+
+  /** Whether the value is an empty map or list, which says nothing about a column's type. */
+  static boolean isEmptyContainer(@Nullable Object value) {
+    return (value instanceof Map<?, ?> map && map.isEmpty())
+        || (value instanceof Collection<?> list && list.isEmpty());
+  }
+
+  static boolean isInteger(Object value) {
+    return value instanceof Long
+        || value instanceof Integer
+        || value instanceof Short
+        || value instanceof Byte;
+  }
+
+  static boolean isNumber(Object value) {
+    return value instanceof Number || value instanceof JsonNumber;
+  }
+
+  static boolean isWellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Character.isSurrogate(c)
+          && (++i == text.length() || !Character.isSurrogatePair(c, text.charAt(i)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** About how many bytes a normalized value takes; text counts one for each character. */
+  public static int sizeOf(@Nullable Object scalar) {
+    if (scalar instanceof String text) {
+      return text.length();
+    }
+    return scalar instanceof byte[] bytes ? bytes.length : Long.BYTES;
+  }
+
+  /** What kind of thing the value is, for messages. */
+  public static String describe(@Nullable Object value) {
+    if (value == null) {
+      return "null";
+    } else if (value instanceof Map) {
+      return "a map";
+    } else if (value instanceof byte[]) {
+      return "bytes";
+    } else if (value instanceof Collection || value.getClass().isArray()) {
+      return "a list";
+    } else if (isNumber(value)) {
+      return "a number";
+    }
+    return value instanceof String ? "text" : "a " + value.getClass().getName();
+  }
+}

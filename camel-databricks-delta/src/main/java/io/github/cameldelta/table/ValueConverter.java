@@ -1,0 +1,132 @@
+package io.github.cameldelta.table;
+
+import io.github.cameldelta.table.ColumnType.BoundedText;
+import io.github.cameldelta.table.ColumnType.Decimal;
+import io.github.cameldelta.table.ColumnType.Simple;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fits a value to a column's type without changing it, or rejects it.
+ *
+ * <p>Each type has one class of result: Long for the integers, LocalDate, Instant for TIMESTAMP,
+ * LocalDateTime for TIMESTAMP_NTZ, a BigDecimal of the column's scale, and the obvious ones.
+ */
+public final class ValueConverter {
+  private final NumberConverter numbers;
+  private final TimeConverter times;
+
+  public ValueConverter(ValueRules rules) {
+    numbers = new NumberConverter(rules);
+    times = new TimeConverter(rules);
+  }
+
+  /**
+   * The value as a column of this type stores it.
+   *
+   * @throws Rejection if it does not fit
+   */
+  public @Nullable Object convert(@Nullable Object value, ColumnType type) {
+    Object scalar = Scalars.normalize(value);
+    if (scalar == null) {
+      return null;
+    }
+    if (type.isText()) {
+      String text = toText(scalar);
+      return type instanceof BoundedText bounded ? toBoundedText(text, bounded) : text;
+    }
+    if (scalar instanceof String text) {
+      String stripped = text.strip();
+      return stripped.isEmpty() ? null : toOtherThanText(stripped, type);
+    }
+    return toOtherThanText(scalar, type);
+  }
+
+  private Object toOtherThanText(Object scalar, ColumnType type) {
+    if (type instanceof Decimal decimal) {
+      return numbers.toDecimal(scalar, decimal);
+    }
+    if (!(type instanceof Simple simple)) {
+      throw Rejection.invalidValue("only null can be sent to a column of this type");
+    }
+    return switch (simple) {
+      case BOOLEAN -> toBoolean(scalar);
+      case TINYINT -> numbers.toInteger(scalar, Byte.MIN_VALUE, Byte.MAX_VALUE);
+      case SMALLINT -> numbers.toInteger(scalar, Short.MIN_VALUE, Short.MAX_VALUE);
+      case INT -> numbers.toInteger(scalar, Integer.MIN_VALUE, Integer.MAX_VALUE);
+      case BIGINT -> numbers.toInteger(scalar, Long.MIN_VALUE, Long.MAX_VALUE);
+      case FLOAT -> numbers.toFloat(scalar);
+      case DOUBLE -> numbers.toDouble(scalar);
+      case STRING -> toText(scalar);
+      case BINARY -> toBinary(scalar);
+      case DATE -> times.toDate(scalar);
+      case TIMESTAMP -> times.toTimestamp(scalar);
+      case TIMESTAMP_NTZ -> times.toWallClock(scalar);
+    };
+  }
+
+  NumberConverter numbers() {
+    return numbers;
+  }
+
+  /** A normalized value as text that converts back to it. */
+  public static String toText(Object scalar) {
+    if (scalar instanceof String text) {
+      return text;
+    } else if (scalar instanceof byte[] bytes) {
+      return Base64.getEncoder().encodeToString(bytes);
+    } else if (scalar instanceof BigDecimal number) {
+      return NumberConverter.plainText(number);
+    } else if (scalar instanceof Double || scalar instanceof Float) {
+      return NumberConverter.shortestText((Number) scalar);
+    } else if (scalar instanceof LocalDateTime time) {
+      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+    } else if (scalar instanceof LocalTime time) {
+      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    } else if (scalar instanceof ZonedDateTime time) {
+      return DateTimeFormatter.ISO_ZONED_DATE_TIME.format(time);
+    }
+    return scalar.toString();
+  }
+
+  private static String toBoundedText(String text, BoundedText type) {
+    int room = type.length() - text.codePointCount(0, text.length());
+    if (room < 0) {
+      throw Rejection.invalidValue("its text is longer than " + type.length() + " characters");
+    }
+    // Padded as the table will pad it, or a key would never match its stored self.
+    return type.keyword().equals("CHAR") ? text + " ".repeat(room) : text;
+  }
+
+  private static Boolean toBoolean(Object scalar) {
+    if (scalar instanceof Boolean flag) {
+      return flag;
+    }
+    return switch (toText(scalar).toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1", "1.0" -> true;
+      case "false", "f", "no", "n", "0", "0.0" -> false;
+      default -> throw Rejection.invalidValue("it is none of true, false, yes, no, 1 and 0");
+    };
+  }
+
+  private static byte[] toBinary(Object scalar) {
+    if (scalar instanceof byte[] bytes) {
+      return bytes;
+    }
+    if (!(scalar instanceof String text)) {
+      throw Rejection.invalidValue("it holds " + Scalars.describe(scalar) + ", not bytes");
+    }
+    try {
+      // Line breaks are how MIME and the base64 command wrap long values.
+      return Base64.getDecoder().decode(text.replace("\r", "").replace("\n", ""));
+    } catch (IllegalArgumentException notBase64) {
+      throw Rejection.invalidValue("its text is not base64");
+    }
+  }
+}

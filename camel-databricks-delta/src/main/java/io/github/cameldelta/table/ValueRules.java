@@ -1,0 +1,25 @@
+package io.github.cameldelta.table;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** The options that settle how a value is read. */
+public record ValueRules(
+    ZoneId timeZone,
+    @Nullable String dateFormat,
+    @Nullable String timestampFormat,
+    char decimalSeparator,
+    @Nullable Character groupingSeparator,
+    boolean roundDecimals) {
+
+  public static final ValueRules DEFAULTS =
+      new ValueRules(ZoneOffset.UTC, null, null, '.', null, false);
+
+  public ValueRules {
+    if (groupingSeparator != null && groupingSeparator == decimalSeparator) {
+      throw new IllegalArgumentException(
+          "groupingSeparator and decimalSeparator are the same character. Change one of them.");
+    }
+  }
+}
