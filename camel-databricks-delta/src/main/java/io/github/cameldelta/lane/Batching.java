@@ -1,0 +1,20 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.spool.SpoolDirectory;
+import java.time.Duration;
+
+/** The options that settle how rows wait for their load. */
+public record Batching(
+    int batchSize,
+    long batchBytes,
+    Duration batchInterval,
+    Duration backPressureTimeout,
+    SpoolDirectory spool,
+    Duration spoolSync,
+    RetryPolicy retry) {
+
+  /** Long enough for the load ahead to use up its retries. */
+  Duration queueTimeout() {
+    return backPressureTimeout.plus(retry.totalTimeout());
+  }
+}

@@ -1,0 +1,228 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.BackPressureException;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.spool.PendingBatch;
+import io.github.cameldelta.spool.Rows;
+import io.github.cameldelta.spool.ScratchBatch;
+import io.github.cameldelta.spool.Segment;
+import io.github.cameldelta.spool.TableKey;
+import io.github.cameldelta.spool.TableSpool;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The way into one table: puts each exchange's rows in a batch, in the order of their arrival.
+ *
+ * <p>Its {@link BatchQueue} is the lock for everything here. Futures complete under that lock, so
+ * whoever goes on from one must move to a thread of their own.
+ */
+public final class Lane {
+  private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+
+  private final TableKey key;
+  private final Scheduler scheduler;
+  private final DiskBudget.Share disk;
+  private final LaneSpools spools;
+  private final BatchQueue queue;
+
+  Lane(TableKey key, Scheduler scheduler, DiskBudget.Share disk) {
+    this.key = key;
+    this.scheduler = scheduler;
+    this.disk = disk;
+    this.spools = new LaneSpools(key);
+    this.queue = new BatchQueue(key.table(), scheduler, disk);
+  }
+
+  /** Lets the outlet send here, after queueing what earlier runs left in its spool. */
+  void attach(Outlet outlet) {
+    synchronized (queue) {
+      if (!queue.isAttached(outlet)) {
+        checkOpen(outlet);
+        spools.claimLeftovers(outlet.batching.spool(), segment -> replay(segment, outlet));
+        queue.attach(outlet);
+      }
+    }
+  }
+
+  private void replay(Segment segment, Outlet outlet) {
+    LOG.info(
+        "Found {} rows for {} in the spool", segment.rowCount() - segment.settled(), key.table());
+    QueuedBatch batch = new QueuedBatch(segment, outlet);
+    batch.close();
+    disk.add(segment.byteCount());
+    queue.add(batch);
+  }
+
+  void detach(Outlet outlet) {
+    synchronized (queue) {
+      if (queue.detach(outlet)) {
+        spools.releaseAll();
+      }
+    }
+  }
+
+  /**
+   * Waits until the table can take this many more bytes.
+   *
+   * @throws BackPressureException if it cannot within {@code backPressureTimeout}
+   */
+  public void awaitRoom(Outlet outlet, long bytes) {
+    synchronized (queue) {
+      checkAccepting(outlet);
+      if (disk.awaitRoom(bytes, Duration.ZERO)) {
+        return;
+      }
+      QueuedBatch last = queue.last();
+      if (last != null) {
+        makeDue(last);
+      }
+    }
+    Duration timeout = outlet.batching.backPressureTimeout();
+    if (!disk.awaitRoom(bytes, timeout)) {
+      throw new BackPressureException(
+          "Cannot accept rows for %s: the spool had no room within %d ms (%s)."
+                  .formatted(key.table(), timeout.toMillis(), queue.describe())
+              + " Raise spoolMaxBytes or backPressureTimeout, or send more slowly.");
+    }
+  }
+
+  /** Returns when the rows are in the spool. */
+  public void spool(Outlet outlet, BatchSpec spec, Rows rows) {
+    Batching batching = outlet.batching;
+    synchronized (queue) {
+      checkAccepting(outlet);
+      QueuedBatch batch = queue.last();
+      if (batch != null && batch.isAcknowledged() && batch.takes(outlet, spec)) {
+        append(batch.rows, rows);
+      } else {
+        batch = startSegment(outlet, spec, rows);
+      }
+      if (!batch.syncPlanned && !batching.spoolSync().isZero()) {
+        planSync(batch, batching.spoolSync());
+      }
+      if (batch.rows.rowCount() >= batching.batchSize()
+          || batch.rows.byteCount() >= batching.batchBytes()) {
+        batch.close();
+      }
+      queue.advance();
+    }
+  }
+
+  private QueuedBatch startSegment(Outlet outlet, BatchSpec spec, Rows rows) {
+    Batching batching = outlet.batching;
+    TableSpool spool = spools.claim(batching.spool(), segment -> replay(segment, outlet));
+    Segment segment = spool.create(spec, batching.spoolSync().isZero());
+    try {
+      append(segment, rows);
+    } catch (RuntimeException e) {
+      segment.release();
+      throw e;
+    }
+    QueuedBatch batch = new QueuedBatch(segment, outlet);
+    queue.add(batch);
+    batch.setTimer(scheduler.schedule(batching.batchInterval(), () -> makeDue(batch)));
+    return batch;
+  }
+
+  private void append(PendingBatch batch, Rows rows) {
+    batch.append(rows);
+    disk.add(rows.byteCount());
+  }
+
+  private void makeDue(QueuedBatch batch) {
+    synchronized (queue) {
+      batch.makeDue();
+      queue.advance();
+    }
+  }
+
+  private void planSync(QueuedBatch batch, Duration delay) {
+    batch.syncPlanned = true;
+    var unused = scheduler.schedule(delay, () -> sync(batch));
+  }
+
+  private void sync(QueuedBatch batch) {
+    synchronized (queue) {
+      batch.syncPlanned = false;
+    }
+    try {
+      ((Segment) batch.rows).sync();
+    } catch (DatabricksDeltaException e) {
+      LOG.error("{}", e.getMessage());
+    }
+  }
+
+  /** Completes when the rows are in the table. */
+  public CompletableFuture<@Nullable Void> commit(Outlet outlet, BatchSpec spec, Rows rows) {
+    synchronized (queue) {
+      checkAccepting(outlet);
+      QueuedBatch batch = queue.last();
+      if (batch == null || batch.isAcknowledged() || !batch.takes(outlet, spec)) {
+        batch = startWaitingBatch(outlet, spec);
+      }
+      append(batch.rows, rows);
+      CompletableFuture<@Nullable Void> committed = batch.addWaiter();
+      queue.advance();
+      return committed;
+    }
+  }
+
+  private QueuedBatch startWaitingBatch(Outlet outlet, BatchSpec spec) {
+    QueuedBatch batch = new QueuedBatch(new ScratchBatch(spec), outlet);
+    batch.makeDue();
+    queue.add(batch);
+    batch.setTimer(
+        scheduler.schedule(
+            outlet.batching.queueTimeout(), () -> queue.withdraw(batch, tooLong(outlet))));
+    return batch;
+  }
+
+  /** Completes when everything that the lane holds now is in the table. */
+  CompletableFuture<@Nullable Void> flush(Outlet outlet) {
+    synchronized (queue) {
+      QueuedBatch last = queue.last();
+      if (last == null) {
+        return CompletableFuture.completedFuture(null);
+      }
+      DatabricksDeltaException stopped = queue.stoppage();
+      if (stopped != null) {
+        return CompletableFuture.failedFuture(stopped);
+      }
+      CompletableFuture<@Nullable Void> flushed = last.addFlush();
+      Future<?> deadline =
+          scheduler.schedule(
+              outlet.batching.queueTimeout(), () -> flushed.completeExceptionally(tooLong(outlet)));
+      var unused = flushed.whenComplete((done, failure) -> deadline.cancel(false));
+      makeDue(last);
+      return flushed;
+    }
+  }
+
+  private BackPressureException tooLong(Outlet outlet) {
+    return new BackPressureException(
+        "Gave up after %d ms behind earlier loads of %s (%s)."
+                .formatted(outlet.batching.queueTimeout().toMillis(), key.table(), queue.describe())
+            + " Raise backPressureTimeout, or set queryTimeout to end statements that hang.");
+  }
+
+  private void checkAccepting(Outlet outlet) {
+    checkOpen(outlet);
+    DatabricksDeltaException stopped = queue.stoppage();
+    if (stopped != null) {
+      throw stopped;
+    }
+  }
+
+  private void checkOpen(Outlet outlet) {
+    if (outlet.closed) {
+      throw new DatabricksDeltaException(
+          "Cannot accept rows for %s: the endpoint has stopped.".formatted(key.table()));
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.spool.TableKey;
+import io.github.cameldelta.table.Rejection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A component's lanes. Its endpoints share them, which is what keeps their records in order. */
+public final class Lanes {
+  private static final Logger LOG = LoggerFactory.getLogger(Lanes.class);
+
+  private final Scheduler scheduler;
+  private final DiskBudget budget;
+  private final int maxTables;
+  private final Map<TableKey, Lane> lanes = new HashMap<>();
+  private final Set<TableKey> reported = new HashSet<>();
+
+  public Lanes(Scheduler scheduler, long spoolMaxBytes, int maxTables) {
+    this.maxTables = maxTables;
+    this.scheduler = scheduler;
+    this.budget = new DiskBudget(spoolMaxBytes);
+  }
+
+  /**
+   * Counts the table against {@code maxTables}, before any statement is spent on it.
+   *
+   * @throws Rejection if there is no room for another
+   */
+  public synchronized void checkRoomFor(TableKey key, Set<TableKey> alsoWanted) {
+    if (!lanes.containsKey(key)
+        && lanes.size() + alsoWanted.size() >= maxTables
+        && lanes.size() + alsoWanted.stream().filter(k -> !lanes.containsKey(k)).count()
+            >= maxTables) {
+      throw new Rejection(
+          RecordErrorCode.UNROUTABLE,
+          "the component already loads %d tables. Raise maxTables".formatted(maxTables));
+    }
+  }
+
+  /** The table's lane, with whatever its spool held queued ahead of any new record. */
+  public Lane open(TableKey key, Outlet outlet) {
+    Lane lane;
+    synchronized (this) {
+      lane = lanes.computeIfAbsent(key, k -> new Lane(k, scheduler, budget.new Share()));
+    }
+    lane.attach(outlet);
+    return lane;
+  }
+
+  /** Starts loading what earlier runs left in the outlet's spool for these tables. */
+  public void replay(Outlet outlet, Predicate<TableKey> tables) {
+    for (TableKey key : outlet.batching.spool().tablesWithRows()) {
+      try {
+        if (tables.test(key)) {
+          open(key, outlet);
+        }
+      } catch (DatabricksDeltaException e) {
+        LOG.error("{} takes no records until this is mended: {}", key.table(), e.getMessage());
+      }
+    }
+  }
+
+  /** The tables with rows in the outlet's spool that no lane has taken. Each is given just once. */
+  public List<TableKey> newlyUnclaimed(Outlet outlet) {
+    List<TableKey> spooled = outlet.batching.spool().tablesWithRows();
+    synchronized (this) {
+      return spooled.stream().filter(key -> !lanes.containsKey(key) && reported.add(key)).toList();
+    }
+  }
+
+  /** Completes when everything that these tables have been sent so far is committed. */
+  public CompletableFuture<@Nullable Void> flush(Outlet outlet, Predicate<TableKey> tables) {
+    return CompletableFuture.allOf(
+        snapshot().entrySet().stream()
+            .filter(lane -> tables.test(lane.getKey()))
+            .map(lane -> lane.getValue().flush(outlet))
+            .toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Fails the outlet's waiting exchanges, and leaves its acknowledged rows in the spool. */
+  public void close(Outlet outlet) {
+    outlet.closed = true;
+    snapshot().values().forEach(lane -> lane.detach(outlet));
+  }
+
+  private synchronized Map<TableKey, Lane> snapshot() {
+    return Map.copyOf(lanes);
+  }
+}

@@ -1,0 +1,49 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.DatabricksDeltaException;
+
+/** A failed attempt, and what trying again can be expected to do. */
+public final class LoadException extends DatabricksDeltaException {
+  private static final long serialVersionUID = 1L;
+
+  /** The kinds of failure that call for different handling. */
+  public enum Kind {
+    /** Nothing was committed, and the cause should pass. */
+    PASSING,
+    /** Another writer won. Nothing was committed. */
+    CONFLICT,
+    /** The statement may have been committed, or may yet be. */
+    UNKNOWN_OUTCOME,
+    /** As {@link #UNKNOWN_OUTCOME}, but a new session should work at once. */
+    SESSION_REPLACED,
+    /** The table refuses some of the rows. Nothing was committed. */
+    REFUSED_ROWS,
+    /** Nothing was committed, and nothing will be until somebody acts. */
+    FATAL
+  }
+
+  private final Kind kind;
+  private final String reason;
+
+  public LoadException(Kind kind, String reason) {
+    super(reason);
+    this.kind = kind;
+    this.reason = reason;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
+  public boolean leavesOutcomeUnknown() {
+    return kind == Kind.UNKNOWN_OUTCOME || kind == Kind.SESSION_REPLACED;
+  }
+
+  boolean needsAction() {
+    return kind == Kind.FATAL || kind == Kind.REFUSED_ROWS;
+  }
+}

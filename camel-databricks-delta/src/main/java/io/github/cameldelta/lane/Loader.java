@@ -1,0 +1,32 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.change.Batch;
+import io.github.cameldelta.change.LoadPlan;
+
+/** Gets a batch's rows into their table. It makes one attempt at a time; lanes do the retrying. */
+public interface Loader {
+
+  /** The load for as many of the rows in this range as one statement can apply, from its start. */
+  Load plan(Batch batch, long from, long limit);
+
+  /** The load that an earlier attempt planned, and may have run. */
+  Load resume(Batch batch, LoadPlan plan);
+
+  /** Whether this loader stages where the plan does, and so can resume it. */
+  boolean canResume(LoadPlan plan);
+
+  /** One statement and its files. Its methods fail with a {@link LoadException}. */
+  interface Load {
+
+    LoadPlan plan();
+
+    /** Puts the files in place, unless they already are. */
+    void stage();
+
+    /** Runs the statement. Running it again changes nothing. */
+    void run();
+
+    /** Lets go of the files, once no statement can still need them. It neither waits nor fails. */
+    void purge();
+  }
+}

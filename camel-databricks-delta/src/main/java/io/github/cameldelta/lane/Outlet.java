@@ -1,0 +1,26 @@
+package io.github.cameldelta.lane;
+
+import java.util.concurrent.Executor;
+
+/**
+ * Where batches leave their lanes, and on what terms. Endpoints with equal settings share one, so
+ * that their records can share a batch.
+ */
+public final class Outlet {
+  final Batching batching;
+  final Loader loader;
+  final Executor loads;
+  final Executor staging;
+  volatile boolean closed;
+
+  public Outlet(Batching batching, Loader loader, Executor loads, Executor staging) {
+    this.batching = batching;
+    this.loader = loader;
+    this.loads = loads;
+    this.staging = staging;
+  }
+
+  public Batching batching() {
+    return batching;
+  }
+}

@@ -1,0 +1,126 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.spool.PendingBatch;
+import io.github.cameldelta.spool.Segment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** A batch in its lane, and those who wait for it. The lane's lock guards it. */
+final class QueuedBatch {
+
+  /** An exchange whose rows end at {@code end}. */
+  private record Waiter(long end, CompletableFuture<@Nullable Void> committed) {}
+
+  private enum State {
+    /** Takes rows, and waits for more. */
+    FILLING,
+    /** Takes rows until the lane is free. */
+    DUE,
+    CLOSED
+  }
+
+  final PendingBatch rows;
+  final Outlet origin;
+  @Nullable BatchLoad load;
+  boolean started;
+  boolean syncPlanned;
+
+  private final Deque<Waiter> waiters = new ArrayDeque<>();
+  private final List<CompletableFuture<@Nullable Void>> flushes = new ArrayList<>();
+  private State state = State.FILLING;
+  private @Nullable Future<?> timer;
+
+  QueuedBatch(PendingBatch rows, Outlet origin) {
+    this.rows = rows;
+    this.origin = origin;
+  }
+
+  /** Whether its exchanges have completed, so that nobody is left to tell of a failure. */
+  boolean isAcknowledged() {
+    return rows instanceof Segment;
+  }
+
+  boolean takes(Outlet outlet, BatchSpec spec) {
+    return state != State.CLOSED && origin == outlet && rows.spec().equals(spec);
+  }
+
+  boolean isReady() {
+    return state != State.FILLING;
+  }
+
+  boolean isClosed() {
+    return state == State.CLOSED;
+  }
+
+  void makeDue() {
+    if (state == State.FILLING) {
+      state = State.DUE;
+    }
+  }
+
+  void close() {
+    state = State.CLOSED;
+  }
+
+  /** Keeps the batch's one timer, which is cancelled when it starts or leaves the lane. */
+  void setTimer(@Nullable Future<?> next) {
+    if (timer != null) {
+      timer.cancel(false);
+    }
+    timer = next;
+  }
+
+  /** Completes when the rows that it holds now are committed. */
+  CompletableFuture<@Nullable Void> addWaiter() {
+    Waiter waiter = new Waiter(rows.rowCount(), new CompletableFuture<>());
+    waiters.add(waiter);
+    return waiter.committed();
+  }
+
+  /** Completes when the whole batch is. */
+  CompletableFuture<@Nullable Void> addFlush() {
+    CompletableFuture<@Nullable Void> flush = new CompletableFuture<>();
+    flushes.removeIf(CompletableFuture::isDone);
+    flushes.add(flush);
+    return flush;
+  }
+
+  /** Where the exchanges end that have rows before {@code limit} and still wait. */
+  List<Long> exchangeEndsUpTo(long limit) {
+    List<Long> ends = new ArrayList<>();
+    for (Waiter waiter : waiters) {
+      ends.add(waiter.end());
+      if (waiter.end() >= limit) {
+        break;
+      }
+    }
+    return ends;
+  }
+
+  void completeSettled() {
+    while (!waiters.isEmpty() && waiters.getFirst().end() <= rows.settled()) {
+      waiters.removeFirst().committed().complete(null);
+    }
+    if (rows.settled() == rows.rowCount()) {
+      flushes.forEach(flush -> flush.complete(null));
+    }
+  }
+
+  void failFirstWaiter(DatabricksDeltaException failure) {
+    waiters.removeFirst().committed().completeExceptionally(failure);
+  }
+
+  void failAll(DatabricksDeltaException failure) {
+    while (!waiters.isEmpty()) {
+      failFirstWaiter(failure);
+    }
+    flushes.forEach(flush -> flush.completeExceptionally(failure));
+  }
+}

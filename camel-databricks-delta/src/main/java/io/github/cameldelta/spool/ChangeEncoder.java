@@ -1,0 +1,140 @@
+package io.github.cameldelta.spool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.JsonNumber;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Collects changes as the bytes that {@link ChangeDecoder} reads. */
+final class ChangeEncoder {
+  private static final int INITIAL_BYTES = 256;
+  private static final int MAX_VARINT_BYTES = 10;
+
+  private byte[] buffer = new byte[INITIAL_BYTES];
+  private int size;
+  private int rows;
+
+  int size() {
+    return size;
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  /** A copy of what has been written. */
+  Frame frame() {
+    return new Frame(rows, Arrays.copyOf(buffer, size));
+  }
+
+  void write(Change change) {
+    tag((byte) CellTag.OPERATIONS.indexOf(change.operation())).varint(change.number());
+    cells(change.cells());
+    cells(change.keyBefore());
+    rows++;
+  }
+
+  private void cells(@Nullable Object[] cells) {
+    varint(cells.length);
+    for (Object cell : cells) {
+      cell(cell);
+    }
+  }
+
+  private void cell(@Nullable Object cell) {
+    if (cell == null) {
+      tag(CellTag.NULL);
+    } else if (cell instanceof String text) {
+      tag(CellTag.STRING).bytes(text.getBytes(UTF_8));
+    } else if (cell instanceof Long number) {
+      tag(CellTag.LONG).varint(number);
+    } else if (cell instanceof Double number) {
+      tag(CellTag.DOUBLE).fixed(Double.doubleToRawLongBits(number), Double.BYTES);
+    } else if (cell instanceof Boolean flag) {
+      tag(flag ? CellTag.TRUE : CellTag.FALSE);
+    } else if (cell instanceof Instant instant) {
+      tag(CellTag.INSTANT).varint(instant.getEpochSecond()).varint(instant.getNano());
+    } else if (cell instanceof BigDecimal number) {
+      tag(CellTag.DECIMAL).varint(number.scale()).bytes(number.unscaledValue().toByteArray());
+    } else if (cell instanceof LocalDate date) {
+      tag(CellTag.DATE).varint(date.toEpochDay());
+    } else if (cell instanceof Absent) {
+      tag(cell == Absent.FIELD ? CellTag.ABSENT : CellTag.UNCHANGED);
+    } else {
+      rareCell(cell);
+    }
+  }
+
+  @SuppressWarnings("JavaLocalDateTimeGetNano") // The seconds are written just before.
+  private void rareCell(Object cell) {
+    if (cell instanceof Integer number) {
+      tag(CellTag.INTEGER).varint(number);
+    } else if (cell instanceof JsonNumber number) {
+      tag(CellTag.JSON_NUMBER).bytes(number.text().getBytes(UTF_8));
+    } else if (cell instanceof Float number) {
+      tag(CellTag.FLOAT).fixed(Float.floatToRawIntBits(number), Float.BYTES);
+    } else if (cell instanceof byte[] bytes) {
+      tag(CellTag.BYTES).bytes(bytes);
+    } else if (cell instanceof LocalDateTime time) {
+      tag(CellTag.DATE_TIME).varint(time.toEpochSecond(ZoneOffset.UTC)).varint(time.getNano());
+    } else if (cell instanceof Short number) {
+      tag(CellTag.SHORT).varint(number);
+    } else if (cell instanceof Byte number) {
+      tag(CellTag.BYTE).varint(number);
+    } else if (cell instanceof BigInteger number) {
+      tag(CellTag.BIG_INTEGER).bytes(number.toByteArray());
+    } else if (cell instanceof LocalTime time) {
+      tag(CellTag.TIME).varint(time.toNanoOfDay());
+    } else {
+      tag(CellTag.ZONED_DATE_TIME).bytes(((ZonedDateTime) cell).toString().getBytes(UTF_8));
+    }
+  }
+
+  private ChangeEncoder tag(byte tag) {
+    reserve(1);
+    buffer[size++] = tag;
+    return this;
+  }
+
+  /** Zigzag, then seven bits to the byte, lowest first. */
+  private ChangeEncoder varint(long value) {
+    reserve(MAX_VARINT_BYTES);
+    long bits = (value << 1) ^ (value >> 63);
+    while ((bits & ~0x7fL) != 0) {
+      buffer[size++] = (byte) (bits | 0x80);
+      bits >>>= 7;
+    }
+    buffer[size++] = (byte) bits;
+    return this;
+  }
+
+  private void fixed(long bits, int length) {
+    reserve(length);
+    for (int shift = (length - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+      buffer[size++] = (byte) (bits >>> shift);
+    }
+  }
+
+  private void bytes(byte[] bytes) {
+    varint(bytes.length).reserve(bytes.length);
+    System.arraycopy(bytes, 0, buffer, size, bytes.length);
+    size += bytes.length;
+  }
+
+  private void reserve(int length) {
+    if (buffer.length - size < length) {
+      buffer = Arrays.copyOf(buffer, Math.max(buffer.length * 2, size + length));
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package io.github.cameldelta.spool;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Frames in their order. */
+interface FrameSource extends Closeable {
+
+  /** The next frame, or null after the last. */
+  @Nullable Frame next() throws IOException;
+}

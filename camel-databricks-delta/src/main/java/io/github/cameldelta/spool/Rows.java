@@ -1,0 +1,85 @@
+package io.github.cameldelta.spool;
+
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.change.ChangeCursor;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one exchange brings to one table. */
+public final class Rows {
+
+  private record Spilled(long position, int length, int rows) {}
+
+  private final Intake intake;
+  private final List<Spilled> spilled = new ArrayList<>();
+  private ChangeEncoder tail = new ChangeEncoder();
+  private long rowCount;
+  private long byteCount;
+
+  Rows(Intake intake) {
+    this.intake = intake;
+  }
+
+  public void add(Change change) {
+    int before = tail.size();
+    tail.write(change);
+    int bytes = tail.size() - before;
+    rowCount++;
+    byteCount += bytes;
+    intake.grewBy(bytes);
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  public long byteCount() {
+    return byteCount;
+  }
+
+  /** The changes added so far. */
+  public ChangeCursor read() {
+    return new FrameCursor(frames(), 0, rowCount);
+  }
+
+  void spillTo(RandomAccessFile out) throws IOException {
+    if (tail.rows() > 0) {
+      spilled.add(new Spilled(out.getFilePointer(), tail.size(), tail.rows()));
+      out.write(tail.frame().bytes());
+      tail = new ChangeEncoder();
+    }
+  }
+
+  FrameSource frames() {
+    return new Reader();
+  }
+
+  /** Goes by position, since the tail may be spilled while it reads. */
+  private final class Reader implements FrameSource {
+    private int next;
+    private @Nullable RandomAccessFile in;
+
+    @Override
+    public @Nullable Frame next() throws IOException {
+      if (next >= spilled.size()) {
+        return next++ == spilled.size() && tail.rows() > 0 ? tail.frame() : null;
+      }
+      Spilled frame = spilled.get(next++);
+      if (in == null) {
+        in = intake.openForReading();
+      }
+      byte[] bytes = new byte[frame.length()];
+      in.seek(frame.position());
+      in.readFully(bytes);
+      return new Frame(frame.rows(), bytes);
+    }
+
+    @Override
+    public void close() {
+      Disk.closeQuietly(in);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.cameldelta.spool;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A file that grows at its end, can undo a failed write, and is open only while in use. */
+final class SegmentFile {
+  private static final Logger LOG = LoggerFactory.getLogger(SegmentFile.class);
+
+  private final Path directory;
+  private final Path path;
+  private final boolean strict;
+
+  // Not a FileChannel, which one interrupted caller would close for all.
+  private @Nullable RandomAccessFile out;
+  private long kept;
+  private long written;
+  private volatile boolean nameForced;
+  private volatile boolean deleted;
+
+  SegmentFile(Path directory, String name, boolean strict) {
+    this.directory = directory;
+    this.path = directory.resolve(name);
+    this.strict = strict;
+  }
+
+  Path path() {
+    return path;
+  }
+
+  /** Carries on in an existing file, cutting off what lies past {@code length}. */
+  synchronized void resumeAt(long length) throws IOException {
+    kept = length;
+    written = length;
+    open();
+    close();
+  }
+
+  synchronized void write(byte[] bytes) throws IOException {
+    open().write(bytes);
+    written += bytes.length;
+  }
+
+  private RandomAccessFile open() throws IOException {
+    if (out == null) {
+      if (written > 0 && Files.size(path) < written) {
+        throw new IOException("something else has shortened it");
+      }
+      RandomAccessFile opened = new RandomAccessFile(path.toFile(), "rw");
+      try {
+        opened.setLength(written);
+        opened.seek(written);
+      } catch (IOException e) {
+        opened.close();
+        throw e;
+      }
+      out = opened;
+    }
+    return out;
+  }
+
+  /** Puts what has been written beyond the reach of {@link #rollBack}. */
+  synchronized void keep() {
+    kept = written;
+  }
+
+  synchronized void rollBack() {
+    close();
+    try {
+      resumeAt(kept);
+    } catch (IOException e) {
+      LOG.warn("Cannot yet undo a failed write to {}: {}", path, e.toString());
+    }
+  }
+
+  void forceIfStrict() throws IOException {
+    if (strict) {
+      force();
+    }
+  }
+
+  /** Not synchronized, so that writers need not wait for the disk. */
+  void force() throws IOException {
+    try {
+      Disk.forceFile(path);
+    } catch (NoSuchFileException e) {
+      if (!deleted) {
+        throw e;
+      }
+    }
+    if (!nameForced) {
+      Disk.forceDirectory(directory);
+      nameForced = true;
+    }
+  }
+
+  synchronized void close() {
+    Disk.closeQuietly(out);
+    out = null;
+  }
+
+  /** Durably, since a file that came back after later loads would be applied out of order. */
+  void delete() throws IOException {
+    deleted = true;
+    close();
+    Files.deleteIfExists(path);
+    Disk.forceDirectory(directory);
+  }
+
+  /** Deletes a file that never held a row. */
+  void discard() {
+    deleted = true;
+    close();
+    Disk.deleteQuietly(path);
+  }
+}

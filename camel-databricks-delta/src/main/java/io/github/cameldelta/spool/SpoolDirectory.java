@@ -1,0 +1,79 @@
+package io.github.cameldelta.spool;
+
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.change.BatchSpec;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The directory that {@code spoolDirectory} names. Nothing is created until it is needed. */
+public record SpoolDirectory(Path root) {
+  private static final Logger LOG = LoggerFactory.getLogger(SpoolDirectory.class);
+
+  /** Locks a table's part of the spool, or returns null if someone else has it. */
+  public @Nullable TableSpool tryLock(TableKey key) {
+    Path directory = tables().resolve(key.fileName());
+    try {
+      Disk.createPrivateDirectory(directory);
+      Disk.forceDirectory(tables());
+      Disk.forceDirectory(root);
+      Closeable lock = FileLocks.tryLock(root, key.lockSlot());
+      return lock == null ? null : new TableSpool(directory, lock);
+    } catch (IOException e) {
+      throw Disk.failure("open the spool in " + root, e);
+    }
+  }
+
+  public boolean holdsRowsFor(TableKey key) {
+    try {
+      return !TableSpool.segmentsIn(tables().resolve(key.fileName())).isEmpty();
+    } catch (IOException e) {
+      throw Disk.failure("read the spool in " + root, e);
+    }
+  }
+
+  /** The tables that have segments here. */
+  public List<TableKey> tablesWithRows() {
+    List<TableKey> keys = new ArrayList<>();
+    try {
+      for (Path directory : Disk.list(tables())) {
+        TableKey key = keyOf(TableSpool.segmentsIn(directory));
+        if (key != null) {
+          keys.add(key);
+        }
+      }
+    } catch (IOException e) {
+      throw Disk.failure("read the spool in " + root, e);
+    }
+    return keys;
+  }
+
+  private static @Nullable TableKey keyOf(List<Path> segments) {
+    for (Path segment : segments) {
+      try (EntryReader in = new EntryReader(segment)) {
+        Entry first = in.nextEntry();
+        if (first != null) {
+          BatchSpec spec = SegmentJson.readHead(first.payload()).spec();
+          return new TableKey(spec.workspace(), spec.table());
+        }
+      } catch (IOException | DatabricksDeltaException e) {
+        // It may be another table's, so it must not keep this endpoint from starting.
+        LOG.warn("Cannot tell which table {} is for: {}", segment, e.getMessage());
+      }
+    }
+    return null;
+  }
+
+  public RejectsFile rejects(TableKey key) {
+    return new RejectsFile(root.resolve("rejects"), key);
+  }
+
+  private Path tables() {
+    return root.resolve("tables");
+  }
+}

@@ -1,0 +1,24 @@
+package io.github.cameldelta.spool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.cameldelta.table.TableName;
+import java.util.UUID;
+
+/** One table of one workspace, by its full name. */
+public record TableKey(String workspace, TableName table) {
+
+  /** A file name that is safe whatever the table is called. Part of the spool's format. */
+  String fileName() {
+    return table.slug() + "-" + hash();
+  }
+
+  /** The byte of the lock file that stands for this table. */
+  long lockSlot() {
+    return hash().getLeastSignificantBits() & (Long.MAX_VALUE >> 1);
+  }
+
+  private UUID hash() {
+    return UUID.nameUUIDFromBytes((workspace + "/" + table).getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,62 @@
+package io.github.cameldelta.spool;
+
+import io.github.cameldelta.change.BatchSpec;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** One table's segments, locked against other processes until this is closed. */
+public final class TableSpool implements AutoCloseable {
+  static final String SUFFIX = ".segment";
+
+  private final Path directory;
+  private final Closeable lock;
+  private long lastNumber;
+
+  TableSpool(Path directory, Closeable lock) {
+    this.directory = directory;
+    this.lock = lock;
+  }
+
+  static List<Path> segmentsIn(Path directory) throws IOException {
+    return Disk.list(directory).stream()
+        .filter(path -> path.getFileName().toString().matches("\\d{18}\\" + SUFFIX))
+        .toList();
+  }
+
+  /** The segments that earlier processes left, oldest first. Call it before creating any. */
+  public List<Segment> recover() {
+    try {
+      List<Segment> segments = new ArrayList<>();
+      for (Path path : segmentsIn(directory)) {
+        String name = path.getFileName().toString();
+        lastNumber = Long.parseLong(name.replace(SUFFIX, ""));
+        Segment segment = Segment.recover(new SegmentFile(directory, name, false));
+        if (segment != null) {
+          segments.add(segment);
+        }
+      }
+      return segments;
+    } catch (IOException e) {
+      throw Disk.failure("read the spool in " + directory, e);
+    }
+  }
+
+  /** An empty segment. If it is {@code strict}, every append is forced to disk. */
+  public Segment create(BatchSpec spec, boolean strict) {
+    String name = String.format(Locale.ROOT, "%018d%s", ++lastNumber, SUFFIX);
+    try {
+      return Segment.create(new SegmentFile(directory, name, strict), spec);
+    } catch (IOException e) {
+      throw Disk.failure("create a spool file in " + directory, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    Disk.closeQuietly(lock);
+  }
+}
