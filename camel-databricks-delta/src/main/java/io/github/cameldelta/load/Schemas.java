@@ -1,0 +1,182 @@
+package io.github.cameldelta.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.cameldelta.sql.TableStatements;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.Names;
+import io.github.cameldelta.table.SchemaChange;
+import io.github.cameldelta.table.TableName;
+import io.github.cameldelta.table.TableSchema;
+import io.github.cameldelta.warehouse.SchemaReader;
+import io.github.cameldelta.warehouse.Warehouse;
+import io.github.cameldelta.warehouse.WarehouseException;
+import io.github.cameldelta.warehouse.WarehouseException.Kind;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps one warehouse's table schemas, and changes them. Each call makes a single attempt. */
+public final class Schemas {
+  private static final Logger LOG = LoggerFactory.getLogger(Schemas.class);
+  private static final int MAX_CACHED_TABLES = 10_000;
+
+  // A few rechecks come at once, so that a table that was just mended is noticed. A stream of bad
+  // records then costs one statement in each interval.
+  private static final int RECHECK_BURST = 5;
+  private static final long RECHECK_INTERVAL_NANOS = Duration.ofSeconds(10).toNanos();
+
+  /** Locked while its table is read or changed, so that threads do not repeat each other. */
+  private static final class Entry {
+    volatile @Nullable TableSchema schema;
+    volatile @Nullable List<String> primaryKey;
+    long rechecksPaidUntil = System.nanoTime();
+  }
+
+  private final Warehouse warehouse;
+  private final SchemaReader reader;
+  private final Map<TableName, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+  private volatile @Nullable List<String> namespace;
+
+  public Schemas(Warehouse warehouse) {
+    this.warehouse = warehouse;
+    this.reader = new SchemaReader(warehouse);
+  }
+
+  List<String> currentNamespace() {
+    List<String> known = namespace;
+    if (known == null) {
+      known = reader.currentNamespace();
+      namespace = known;
+    }
+    return known;
+  }
+
+  @Nullable TableSchema cached(TableName table) {
+    return entry(table).schema;
+  }
+
+  TableSchema get(TableName table) {
+    Entry entry = entry(table);
+    synchronized (entry) {
+      TableSchema schema = entry.schema;
+      return schema != null ? schema : reread(table);
+    }
+  }
+
+  TableSchema recheck(TableName table) {
+    Entry entry = entry(table);
+    synchronized (entry) {
+      long now = System.nanoTime();
+      long debt = Math.max(0, entry.rechecksPaidUntil - now);
+      if (debt > (RECHECK_BURST - 1) * RECHECK_INTERVAL_NANOS) {
+        return get(table);
+      }
+      entry.rechecksPaidUntil = now + debt + RECHECK_INTERVAL_NANOS;
+      return reread(table);
+    }
+  }
+
+  TableSchema reread(TableName table) {
+    Entry entry = entry(table);
+    synchronized (entry) {
+      TableSchema schema = reader.read(table);
+      entry.schema = schema;
+      entry.primaryKey = null;
+      return schema;
+    }
+  }
+
+  List<String> primaryKey(TableName table) {
+    Entry entry = entry(table);
+    List<String> key = entry.primaryKey;
+    if (key == null) {
+      key = get(table).exists() ? reader.primaryKey(table) : List.of();
+      entry.primaryKey = key;
+    }
+    return key;
+  }
+
+  /** Does nothing if the table is already as the change would leave it, so it can be repeated. */
+  void apply(TableName table, SchemaChange change) {
+    Entry entry = entry(table);
+    synchronized (entry) {
+      if (change.affects(get(table))) {
+        entry.schema = null;
+        warehouse.execute(TableStatements.apply(table, change));
+        LOG.info("Followed the source's schema change in {}: {}", table, change);
+      }
+    }
+  }
+
+  /** Losing a race to another writer is no error: whatever they made is read back. */
+  TableSchema extend(TableName table, List<Column> columns) {
+    Entry entry = entry(table);
+    synchronized (entry) {
+      TableSchema schema = get(table);
+      while (!schema.lacking(columns).isEmpty()) {
+        WarehouseException lostRace = null;
+        entry.schema = null;
+        try {
+          change(table, schema, schema.lacking(columns));
+        } catch (WarehouseException e) {
+          if (e.kind() != Kind.SCHEMA_CHANGED && e.kind() != Kind.NOT_FOUND) {
+            throw e;
+          }
+          lostRace = e;
+        }
+        TableSchema before = schema;
+        schema = reread(table);
+        if (schema.equals(before) && lostRace != null) {
+          throw lostRace;
+        }
+        // Whether a dropped table may be created again is the caller's to say.
+        if (schema.equals(before) || !schema.exists()) {
+          break;
+        }
+      }
+      return schema;
+    }
+  }
+
+  private void change(TableName table, TableSchema schema, List<Column> columns) {
+    if (schema.exists()) {
+      warehouse.execute(TableStatements.addColumns(table, columns));
+    } else {
+      create(table, columns);
+    }
+    LOG.info(
+        "{} {} ({})",
+        schema.exists() ? "Added columns to" : "Created the table",
+        table,
+        columns.stream()
+            .map(column -> Names.show(column.name()) + " " + column.type().sql())
+            .collect(joining(", ")));
+  }
+
+  /** Creates the schema only when it proves missing, since that takes a privilege of its own. */
+  private void create(TableName table, List<Column> columns) {
+    String createTable = TableStatements.createTable(table, columns);
+    try {
+      warehouse.execute(createTable);
+    } catch (WarehouseException e) {
+      if (e.kind() != Kind.NOT_FOUND) {
+        throw e;
+      }
+      warehouse.execute(TableStatements.createSchemaOf(table));
+      warehouse.execute(createTable);
+    }
+  }
+
+  private synchronized Entry entry(TableName table) {
+    Entry entry = entries.computeIfAbsent(table, unused -> new Entry());
+    if (entries.size() > MAX_CACHED_TABLES) {
+      entries.remove(entries.keySet().iterator().next());
+    }
+    return entry;
+  }
+}

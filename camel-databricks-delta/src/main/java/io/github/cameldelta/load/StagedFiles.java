@@ -1,0 +1,98 @@
+package io.github.cameldelta.load;
+
+import io.github.cameldelta.file.ParquetFile;
+import io.github.cameldelta.lane.LoadException;
+import io.github.cameldelta.spool.Scratch;
+import io.github.cameldelta.staging.Stage;
+import io.github.cameldelta.staging.StagingException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Encodes rows into files on a stage, and purges them in the background. */
+public final class StagedFiles {
+  private static final Logger LOG = LoggerFactory.getLogger(StagedFiles.class);
+
+  private final Stage stage;
+  private final Scratch scratch;
+  private final boolean purge;
+  private final Executor background;
+  private final Queue<CompletableFuture<?>> purges = new ConcurrentLinkedQueue<>();
+
+  public StagedFiles(Stage stage, Scratch scratch, boolean purge, Executor background) {
+    this.stage = stage;
+    this.scratch = scratch;
+    this.purge = purge;
+    this.background = background;
+  }
+
+  /** Stages the next {@code count} of the rows under this name. */
+  void put(String name, ParquetFile format, Supplier<@Nullable Object[]> rows, long count) {
+    try {
+      Path local = scratch.newFile();
+      try {
+        format.write(local, rows, count);
+        stage.put(local, name);
+      } finally {
+        Files.deleteIfExists(local);
+      }
+    } catch (StagingException e) {
+      throw Failures.of(e);
+    } catch (IOException e) {
+      throw new LoadException(
+          LoadException.Kind.PASSING,
+          "a scratch file cannot be written (%s). Free some disk space, or change spoolDirectory"
+              .formatted(e));
+    }
+  }
+
+  /** Deletes a file now, whatever {@code purgeStagedFiles} says. */
+  void delete(String name) {
+    try {
+      stage.delete(name);
+    } catch (StagingException e) {
+      throw Failures.of(e);
+    }
+  }
+
+  /** Deletes the files soon, unless {@code purgeStagedFiles} is off. */
+  void purge(List<String> names) {
+    if (!purge || names.isEmpty()) {
+      return;
+    }
+    try {
+      purges.removeIf(CompletableFuture::isDone);
+      purges.add(CompletableFuture.runAsync(() -> names.forEach(this::deleteOrWarn), background));
+    } catch (RejectedExecutionException stopped) {
+      LOG.warn("The endpoint has stopped, so the staged files {} are left behind", names);
+    }
+  }
+
+  private void deleteOrWarn(String name) {
+    try {
+      stage.delete(name);
+    } catch (StagingException e) {
+      LOG.warn("The staged file {} is left behind: {}", name, e.getMessage());
+    }
+  }
+
+  /** Waits for the purges that have been asked for, but no longer than {@code timeout}. */
+  public void awaitPurges(Duration timeout) {
+    CompletableFuture.allOf(purges.toArray(CompletableFuture<?>[]::new))
+        .exceptionally(failure -> null)
+        .completeOnTimeout(null, timeout.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+}

@@ -1,0 +1,92 @@
+package io.github.cameldelta.load;
+
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.lane.LoadException;
+import io.github.cameldelta.lane.Retries;
+import io.github.cameldelta.lane.RetryPolicy;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.SchemaChange;
+import io.github.cameldelta.table.TableName;
+import io.github.cameldelta.table.TableSchema;
+import io.github.cameldelta.warehouse.WarehouseException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The schemas, for an exchange that is being accepted: its thread waits out passing errors. */
+public final class Tables {
+  private static final Logger LOG = LoggerFactory.getLogger(Tables.class);
+
+  private final Schemas schemas;
+  private final RetryPolicy retry;
+
+  public Tables(Schemas schemas, RetryPolicy retry) {
+    this.schemas = schemas;
+    this.retry = retry;
+  }
+
+  /** The name with the connection's catalog and schema for the parts that it lacks. */
+  public TableName resolve(TableName name) {
+    return name.isFull() ? name : name.within(patiently("find", name, schemas::currentNamespace));
+  }
+
+  /** The schema as last read, or {@link TableSchema#ABSENT}. */
+  public TableSchema schema(TableName table) {
+    TableSchema cached = schemas.cached(table);
+    return cached != null ? cached : patiently("describe", table, () -> schemas.get(table));
+  }
+
+  /** The schema as it is now, unless it has lately been read again too often. */
+  public TableSchema recheck(TableName table) {
+    return patiently("describe", table, () -> schemas.recheck(table));
+  }
+
+  /** Creates the table or adds columns, and returns the schema as read back. */
+  public TableSchema extend(TableName table, List<Column> columns) {
+    return patiently("create or alter", table, () -> schemas.extend(table, columns));
+  }
+
+  /** The columns of the table's declared primary key, if it has one. */
+  public List<String> primaryKey(TableName table) {
+    return patiently("read the primary key of", table, () -> schemas.primaryKey(table));
+  }
+
+  /** The schema as it is now. */
+  public TableSchema reread(TableName table) {
+    return patiently("describe", table, () -> schemas.reread(table));
+  }
+
+  public void apply(TableName table, SchemaChange change) {
+    patiently(
+        "alter",
+        table,
+        () -> {
+          schemas.apply(table, change);
+          return change;
+        });
+  }
+
+  private <T> T patiently(String action, TableName table, Supplier<T> call) {
+    Retries retries = new Retries(retry, System::nanoTime);
+    while (true) {
+      try {
+        return call.get();
+      } catch (WarehouseException e) {
+        LoadException failure = Failures.of(e);
+        Retries.Verdict verdict = retries.after(failure);
+        String message = "Cannot %s %s: %s.".formatted(action, table, failure.reason());
+        if (verdict.spent()) {
+          throw new DatabricksDeltaException(message);
+        }
+        LOG.warn("{} Trying again in {} ms.", message, verdict.delay().toMillis());
+        try {
+          Thread.sleep(verdict.delay().toMillis());
+        } catch (InterruptedException interrupted) {
+          Thread.currentThread().interrupt();
+          throw new DatabricksDeltaException(message);
+        }
+      }
+    }
+  }
+}

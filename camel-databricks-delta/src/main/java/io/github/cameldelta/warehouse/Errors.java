@@ -1,0 +1,111 @@
+package io.github.cameldelta.warehouse;
+
+import io.github.cameldelta.warehouse.WarehouseException.Kind;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Classifies the driver's exceptions, which differ between its two protocols. */
+final class Errors {
+  private static final Pattern SIGN_IN_REFUSED =
+      Pattern.compile(
+          "(?i)Unauthenticated|Unauthorized|PermissionDenied|Forbidden|invalid access token"
+              + "|(code|status|HTTP)\\W{0,3}40[13]\\b");
+  private static final Pattern BAD_SETTINGS =
+      Pattern.compile(
+          "DatabricksParsingException|DatabricksValidationException|SSLHandshakeException"
+              + "|NotFound:|ResourceDoesNotExist|(?i:(code|status|HTTP)\\W{0,3}40[04]\\b)");
+  private static final Pattern SESSION_GONE =
+      Pattern.compile(
+          "(?i)Invalid SessionHandle|has not been initialized or had already closed"
+              + "|session .{0,80}(not found|does not exist|expired|closed)");
+
+  /** By error class; the first that matches wins. */
+  private static final Map<Pattern, Kind> KINDS = new LinkedHashMap<>();
+
+  static {
+    kind(Kind.NOT_FOUND, "TABLE_OR_VIEW_NOT_FOUND", "SCHEMA_NOT_FOUND", "DELTA_TABLE_NOT_FOUND");
+    kind(Kind.NOT_FOUND, "DELTA_MISSING_DELTA_TABLE.*");
+    kind(Kind.SCHEMA_CHANGED, ".*_ALREADY_EXISTS?", "UNRESOLVED_COLUMN", "DELTA_DUPLICATE_COL.*");
+    kind(Kind.SCHEMA_CHANGED, "DELTA_MERGE_UNRESOLVED_EXPRESSION", "DELTA_FAILED_TO_MERGE_FIELDS");
+    kind(Kind.SCHEMA_CHANGED, "COPY_INTO_SCHEMA_MISMATCH.*");
+    kind(Kind.CONFLICT, "DELTA_CONCURRENT_.*", "DELTA_(METADATA|PROTOCOL)_CHANGED");
+    kind(Kind.CONFLICT, "DELTA_MAX_COMMIT_RETRIES_EXCEEDED", "COPY_INTO_ROCKSDB_MAX_RETRY.*");
+    kind(Kind.CONFLICT, "COPY_INTO_(DUPLICATED_FILES_COPY|NON_BLIND_APPEND)_NOT_ALLOWED");
+    kind(Kind.BAD_DATA, "CAST_INVALID_INPUT", ".*CAST_OVERFLOW.*", "NUMERIC_VALUE_OUT_OF_RANGE");
+    kind(Kind.BAD_DATA, "DELTA_EXCEED_CHAR_VARCHAR_LIMIT", "EXCEED_LIMIT_LENGTH");
+    kind(Kind.BAD_DATA, "DELTA_NOT_NULL_CONSTRAINT_VIOLATED", "DELTA_MISSING_NOT_NULL_COLUMN.*");
+    kind(Kind.BAD_DATA, "DELTA_VIOLATE_CONSTRAINT_WITH_VALUES", "MALFORMED_RECORD_IN_PARSING");
+    kind(Kind.BAD_DATA, "DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE");
+    kind(Kind.FILE_MISSING, "PATH_NOT_FOUND", "FAILED_READ_FILE", "COPY_INTO_SOURCE_.*NOT_FOUND");
+  }
+
+  private Errors() {}
+
+  private static void kind(Kind kind, String... errorClasses) {
+    KINDS.put(Pattern.compile(String.join("|", errorClasses)), kind);
+  }
+
+  static WarehouseException ofSignIn(ErrorText error, String workspace) {
+    if (error.mentions(SIGN_IN_REFUSED)) {
+      return new WarehouseException(
+          Kind.FATAL,
+          "",
+          workspace
+              + " refused the token. Check that token is current, and may use this warehouse");
+    }
+    return new WarehouseException(
+        error.mentions(BAD_SETTINGS) || !error.errorClass().isEmpty()
+            ? Kind.FATAL
+            : Kind.UNAVAILABLE,
+        error.errorClass(),
+        "there is no connection to %s: %s. Check jdbcUrl and the network"
+            .formatted(workspace, error.summary()));
+  }
+
+  static WarehouseException ofStatement(ErrorText error) {
+    for (String errorClass : error.errorClasses()) {
+      for (Map.Entry<Pattern, Kind> known : KINDS.entrySet()) {
+        if (known.getKey().matcher(errorClass).matches()) {
+          return failure(known.getValue(), errorClass, error);
+        }
+      }
+    }
+    return failure(kindOfUnlisted(error), error.errorClass(), error);
+  }
+
+  private static Kind kindOfUnlisted(ErrorText error) {
+    String state = error.sqlState();
+    if (error.errorClass().isEmpty()
+        && (error.mentions(SESSION_GONE) || error.mentions(SIGN_IN_REFUSED))) {
+      return Kind.SESSION_LOST;
+    }
+    if (state.matches("2D521|40001")) {
+      return Kind.CONFLICT;
+    }
+    if (state.matches("2[23]...")) {
+      return Kind.BAD_DATA;
+    }
+    // Only a verdict of the SQL engine shows that the statement ended without a commit. Lost
+    // connections, cancellations, time-outs and internal errors do not.
+    boolean verdict =
+        state.matches("[0-9A-Z]{5}") ? !state.matches("(08|HY|57|58|XX)...") : hasClass(error);
+    return verdict ? Kind.FATAL : Kind.NO_ANSWER;
+  }
+
+  private static boolean hasClass(ErrorText error) {
+    return !error.errorClass().isEmpty() && !error.errorClass().equals("INTERNAL_ERROR");
+  }
+
+  private static WarehouseException failure(Kind kind, String errorClass, ErrorText error) {
+    String reason =
+        switch (kind) {
+          case BAD_DATA ->
+              "the table refuses a row: %s. Mend the record or the table's constraint"
+                  .formatted(error.summaryWithoutMessage(errorClass));
+          case NO_ANSWER, SESSION_LOST -> "the warehouse gave no result: " + error.summary();
+          default -> "the warehouse answered " + error.summary();
+        };
+    return new WarehouseException(kind, errorClass, reason);
+  }
+}

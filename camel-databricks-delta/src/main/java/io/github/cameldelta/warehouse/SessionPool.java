@@ -1,0 +1,119 @@
+package io.github.cameldelta.warehouse;
+
+import io.github.cameldelta.warehouse.WarehouseException.Kind;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Lends out a bounded number of sessions, opened on the borrower's thread.
+ *
+ * <p>General pools connect in the background, so a wrong token would show only as a late time-out,
+ * and they log the driver's exceptions, which hold statements and values.
+ */
+final class SessionPool {
+  private static final Duration MAX_WAIT = Duration.ofMinutes(10);
+
+  private record Idle(Session session, long since) {}
+
+  private final ConnectionSettings settings;
+  private final Semaphore permits;
+  private final Deque<Idle> idle = new ArrayDeque<>();
+  private final Set<Session> lent = new HashSet<>();
+  private boolean closed;
+
+  SessionPool(ConnectionSettings settings) {
+    this.settings = settings;
+    this.permits = new Semaphore(settings.poolSize(), true);
+  }
+
+  Session borrow() {
+    acquirePermit();
+    Session session = null;
+    try {
+      Idle reused;
+      synchronized (this) {
+        checkOpen();
+        reused = idle.pollLast();
+      }
+      session = reused != null ? reused.session() : Session.open(settings);
+      synchronized (this) {
+        checkOpen();
+        lent.add(session);
+      }
+      return session;
+    } catch (RuntimeException | Error e) {
+      permits.release();
+      if (session != null) {
+        session.close();
+      }
+      throw e;
+    }
+  }
+
+  private void acquirePermit() {
+    try {
+      if (!permits.tryAcquire(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw new WarehouseException(
+            Kind.UNAVAILABLE, "", "every session stayed busy. Raise connectionPoolSize");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new WarehouseException(Kind.FATAL, "", "the thread was interrupted");
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new WarehouseException(Kind.FATAL, "", "the endpoint has stopped");
+    }
+  }
+
+  void giveBack(Session session) {
+    boolean kept;
+    synchronized (this) {
+      lent.remove(session);
+      kept = !closed && idle.add(new Idle(session, System.nanoTime()));
+    }
+    if (!kept) {
+      session.close();
+    }
+    permits.release();
+  }
+
+  /** Closes a session that has failed, and the idle ones, which probably share its fate. */
+  void discard(Session session) {
+    synchronized (this) {
+      lent.remove(session);
+    }
+    session.close();
+    closeIdleFor(Duration.ZERO);
+    permits.release();
+  }
+
+  void closeIdleFor(Duration time) {
+    List<Session> stale = new ArrayList<>();
+    synchronized (this) {
+      while (!idle.isEmpty() && System.nanoTime() - idle.getFirst().since() >= time.toNanos()) {
+        stale.add(idle.removeFirst().session());
+      }
+    }
+    stale.forEach(Session::close);
+  }
+
+  void close() {
+    List<Session> busy;
+    synchronized (this) {
+      closed = true;
+      busy = List.copyOf(lent);
+    }
+    busy.forEach(Session::cancel);
+    closeIdleFor(Duration.ZERO);
+  }
+}
