@@ -1,0 +1,80 @@
+package io.github.cameldelta;
+
+import io.github.cameldelta.admit.OptionsByTable;
+import io.github.cameldelta.admit.TableOptions;
+import io.github.cameldelta.api.OnRecordError;
+import io.github.cameldelta.source.DebeziumShape;
+import io.github.cameldelta.staging.StagingLocation.Store;
+import io.github.cameldelta.staging.StagingSettings;
+import io.github.cameldelta.table.TablePath;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Refuses an option that is set on an endpoint where it would have no effect. */
+final class Applicability {
+  private static final Set<String> S3 =
+      Set.of("s3AccessKey", "s3SecretKey", "s3SessionToken", "s3Region", "stagingEndpoint");
+  private static final Set<String> ROUTING =
+      Set.of("tableField", "tableHeader", "tableExpression", "tableMapping");
+
+  private record Need(String what, Predicate<TableOptions> isMet, Set<String> options) {}
+
+  private static final List<Need> NEEDS =
+      List.of(
+          new Need(
+              "mode=merge",
+              table -> table.merge() != null,
+              Set.of(
+                  "operation",
+                  "keyColumns",
+                  "updateMode",
+                  "partialUpdates",
+                  "sequenceColumn",
+                  "softDeleteColumn",
+                  "mergeSource")),
+          new Need(
+              "bodyFormat=debezium",
+              table -> table.shape() instanceof DebeziumShape,
+              Set.of("unavailableValuePlaceholder", "onSchemaChange", "applyDrops")),
+          new Need(
+              "bodyFormat=record",
+              table -> !(table.shape() instanceof DebeziumShape),
+              Set.of("operation", "rowField", "operationField", "beforeField")),
+          new Need(
+              "onRecordError=send or ignoreMissingTable=true",
+              table ->
+                  table.errors().onRecordError() == OnRecordError.SEND
+                      || table.errors().ignoreMissingTable(),
+              Set.of("errorEndpoint")));
+
+  private Applicability() {}
+
+  static void checkEndpoint(
+      Set<String> given, TablePath path, StagingSettings staging, OptionsByTable tables) {
+    for (String option : given) {
+      if (S3.contains(option) && staging.location().store() != Store.S3) {
+        throw refusal(option, "a stagingLocation in S3");
+      }
+      if (ROUTING.contains(option) && path.table() != null) {
+        throw refusal(option, "a path that ends in *, since a fixed table is never redirected");
+      }
+      checkTable(option, option, tables.all());
+    }
+  }
+
+  /** The option, written as {@code key}, must apply to at least one of the tables. */
+  static void checkTable(String key, String option, List<TableOptions> tables) {
+    for (Need need : NEEDS) {
+      if (need.options().contains(option) && tables.stream().noneMatch(need.isMet())) {
+        throw refusal(key, need.what());
+      }
+    }
+  }
+
+  private static IllegalArgumentException refusal(String option, String need) {
+    return new IllegalArgumentException(
+        "Cannot use %s here: it applies only with %s. Remove it, or change that."
+            .formatted(option, need));
+  }
+}

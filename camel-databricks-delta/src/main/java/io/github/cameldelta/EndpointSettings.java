@@ -1,0 +1,73 @@
+package io.github.cameldelta;
+
+import static io.github.cameldelta.Options.optional;
+
+import io.github.cameldelta.admit.AdmissionSettings;
+import io.github.cameldelta.admit.OptionsByTable;
+import io.github.cameldelta.source.FieldPath;
+import io.github.cameldelta.source.JsonLimits;
+import io.github.cameldelta.source.Router;
+import io.github.cameldelta.source.TableMapping;
+import io.github.cameldelta.table.TablePath;
+import java.time.Duration;
+import java.util.Set;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Expression;
+import org.apache.camel.support.EndpointHelper;
+
+/** An endpoint's configuration, checked and frozen. */
+record EndpointSettings(
+    OutletSettings outlet, AdmissionSettings admission, Duration shutdownTimeout) {
+
+  /**
+   * Fails with a message that names the option at fault.
+   *
+   * @param given the options in the endpoint's own URI, which unlike defaults must all apply
+   */
+  static EndpointSettings of(
+      CamelContext context, String table, DatabricksDeltaConfiguration options, Set<String> given) {
+    TablePath path = TablePath.parse(table);
+    OutletSettings outlet = OutletSettings.of(options);
+    OptionsByTable byTable = TableOverrides.resolve(context, options, given);
+    Applicability.checkEndpoint(given, path, outlet.staging(), byTable);
+    return new EndpointSettings(
+        outlet,
+        new AdmissionSettings(
+            outlet.connection().url().workspace(),
+            router(context, path, options),
+            byTable,
+            new JsonLimits(
+                byTable.common().rows().maxRecordBytes(),
+                Options.atLeast(1, "maxNestingDepth", options.getMaxNestingDepth())),
+            options.getAcknowledge(),
+            options.getSpoolDirectory() == null),
+        Options.duration("shutdownTimeout", options.getShutdownTimeout()));
+  }
+
+  private static Router router(
+      CamelContext context, TablePath path, DatabricksDeltaConfiguration options) {
+    String field = optional(options.getTableField());
+    String expression = optional(options.getTableExpression());
+    String mapping = optional(options.getTableMapping());
+    return new Router(
+        context,
+        path,
+        field == null ? null : FieldPath.parse(field),
+        expression == null ? null : expression(context, "tableExpression", expression),
+        optional(options.getTableHeader()),
+        mapping == null ? null : new TableMapping(mapping));
+  }
+
+  private static Expression expression(CamelContext context, String option, String text) {
+    try {
+      Expression expression =
+          text.startsWith("#")
+              ? EndpointHelper.resolveReferenceParameter(context, text, Expression.class)
+              : context.resolveLanguage("simple").createExpression(text);
+      expression.init(context);
+      return expression;
+    } catch (RuntimeException e) {
+      throw Options.invalid(option, text, String.valueOf(e.getMessage()).strip());
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package io.github.cameldelta;
+
+import io.github.cameldelta.SharedServices.LaneService;
+import io.github.cameldelta.SharedServices.WarehouseService;
+import io.github.cameldelta.admit.Pipeline;
+import io.github.cameldelta.lane.Outlet;
+import io.github.cameldelta.load.DeltaLoader;
+import io.github.cameldelta.load.StagedFiles;
+import io.github.cameldelta.load.Tables;
+import io.github.cameldelta.spool.Scratch;
+import io.github.cameldelta.staging.Stage;
+import io.github.cameldelta.staging.StagingSettings;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import org.apache.camel.CamelContext;
+
+/** Wires a stage, a warehouse and the lanes into the pipeline for one set of settings. */
+final class OutletService {
+  private static final Duration PURGE_GRACE = Duration.ofSeconds(10);
+
+  private final CamelContext context;
+  private final Shared.Lease<LaneService> lanes;
+  private final Shared.Lease<WarehouseService> warehouse;
+  private final Stage stage;
+  private final ExecutorService uploads;
+  private final StagedFiles files;
+  private final Pipeline pipeline;
+
+  OutletService(
+      CamelContext context,
+      OutletSettings settings,
+      Shared.Lease<LaneService> lanes,
+      Shared.Lease<WarehouseService> warehouse) {
+    this.context = context;
+    this.lanes = lanes;
+    this.warehouse = warehouse;
+    WarehouseService shared = warehouse.get();
+    StagingSettings staging = settings.staging();
+    stage = staging.open(context, shared.warehouse());
+    uploads = ThreadPools.bounded(context, "DatabricksDeltaUpload", staging.uploadThreads());
+    Scratch scratch = new Scratch(settings.connection().uploadRoot());
+    files = new StagedFiles(stage, scratch, staging.purge(), uploads);
+    DeltaLoader loader =
+        new DeltaLoader(shared.warehouse(), shared.schemas(), staging.location(), files);
+    pipeline =
+        new Pipeline(
+            new Tables(shared.schemas(), settings.batching().retry()),
+            lanes.get().lanes(),
+            new Outlet(settings.batching(), loader, shared.loads(), uploads),
+            scratch);
+  }
+
+  Pipeline pipeline() {
+    return pipeline;
+  }
+
+  void close() {
+    pipeline.lanes().close(pipeline.outlet());
+    files.awaitPurges(PURGE_GRACE);
+    warehouse.close();
+    context.getExecutorServiceManager().shutdownNow(uploads);
+    stage.close();
+    pipeline.scratch().close();
+    lanes.close();
+  }
+}

@@ -1,0 +1,116 @@
+package io.github.cameldelta;
+
+import io.github.cameldelta.admit.Admission;
+import io.github.cameldelta.admit.Pipeline;
+import io.github.cameldelta.spool.TableKey;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExtendedStartupListener;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An endpoint from one start to the next stop. */
+final class RunningEndpoint implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(RunningEndpoint.class);
+  private static final int CALLBACK_THREADS = 16;
+
+  private final CamelContext context;
+  private final Duration shutdownTimeout;
+  private final Shared.Lease<OutletService> outlet;
+  private final ExecutorService callbacks;
+  private final Admission admission;
+
+  // Each producer and then the endpoint ask for a drain, and must not each wait the whole timeout.
+  private volatile boolean drained;
+
+  private RunningEndpoint(
+      CamelContext context, EndpointSettings settings, SharedServices services) {
+    this.context = context;
+    this.shutdownTimeout = settings.shutdownTimeout();
+    this.outlet = services.outlet(settings.outlet());
+    this.callbacks = ThreadPools.bounded(context, "DatabricksDeltaCallback", CALLBACK_THREADS);
+    this.admission = new Admission(settings.admission(), outlet.get().pipeline(), callbacks);
+  }
+
+  static RunningEndpoint start(
+      CamelContext context, EndpointSettings settings, SharedServices services) throws Exception {
+    RunningEndpoint running = new RunningEndpoint(context, settings, services);
+    try {
+      running.replaySpool();
+    } catch (Exception e) {
+      running.close();
+      throw e;
+    }
+    return running;
+  }
+
+  private void replaySpool() throws Exception {
+    Pipeline pipeline = outlet.get().pipeline();
+    pipeline.lanes().replay(pipeline.outlet(), admission::reaches);
+    // Other endpoints may yet claim their rows, so what is left is known only once all have
+    // started.
+    context.addStartupListener(
+        new ExtendedStartupListener() {
+          @Override
+          public void onCamelContextStarted(CamelContext camel, boolean alreadyStarted) {
+            if (alreadyStarted) {
+              reportUnclaimed(pipeline);
+            }
+          }
+
+          @Override
+          public void onCamelContextFullyStarted(CamelContext camel, boolean alreadyStarted) {
+            reportUnclaimed(pipeline);
+          }
+        });
+  }
+
+  private static void reportUnclaimed(Pipeline pipeline) {
+    for (TableKey key : pipeline.lanes().newlyUnclaimed(pipeline.outlet())) {
+      LOG.warn(
+          "{} holds rows for {} on {} that no endpoint has claimed. They are kept until one does.",
+          pipeline.outlet().batching().spool().root(),
+          key.table(),
+          key.workspace());
+    }
+  }
+
+  boolean process(Exchange exchange, AsyncCallback callback) {
+    try {
+      return admission.process(exchange, callback);
+    } finally {
+      drained = false;
+    }
+  }
+
+  /** Loads what is pending, for as long as {@code shutdownTimeout} allows. */
+  void drain() {
+    if (drained) {
+      return;
+    }
+    drained = true;
+    try {
+      admission.flush().get(shutdownTimeout.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      LOG.warn("Rows are still loading after shutdownTimeout ({} ms)", shutdownTimeout.toMillis());
+    } catch (ExecutionException e) {
+      LOG.warn("Not all pending rows could be loaded before the stop: {}", e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    drain();
+    outlet.close();
+    admission.close();
+    context.getExecutorServiceManager().shutdown(callbacks);
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.cameldelta;
+
+import io.github.cameldelta.lane.Lanes;
+import io.github.cameldelta.lane.Scheduler;
+import io.github.cameldelta.load.Schemas;
+import io.github.cameldelta.warehouse.ConnectionSettings;
+import io.github.cameldelta.warehouse.Warehouse;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+
+/**
+ * What the endpoints of a component share: all of them its lanes, and the rest if settings agree.
+ */
+final class SharedServices {
+  private static final Duration IDLE_SESSION = Duration.ofSeconds(30);
+
+  /** The lanes and their timer. */
+  record LaneService(Lanes lanes, ScheduledExecutorService timer) {}
+
+  /** A warehouse, with as many threads for loads as it may have sessions. */
+  record WarehouseService(
+      Warehouse warehouse,
+      Schemas schemas,
+      ExecutorService loads,
+      ScheduledExecutorService janitor) {}
+
+  private final DatabricksDeltaComponent component;
+  private final Shared<DatabricksDeltaComponent, LaneService> lanes;
+  private final Shared<ConnectionSettings, WarehouseService> warehouses;
+  private final Shared<OutletSettings, OutletService> outlets;
+
+  SharedServices(DatabricksDeltaComponent component) {
+    this.component = component;
+    this.lanes = new Shared<>(SharedServices::openLanes, service -> stop(service.timer()));
+    this.warehouses = new Shared<>(this::openWarehouse, this::closeWarehouse);
+    this.outlets = new Shared<>(this::openOutlet, OutletService::close);
+  }
+
+  Shared.Lease<OutletService> outlet(OutletSettings settings) {
+    return outlets.lease(settings);
+  }
+
+  private OutletService openOutlet(OutletSettings settings) {
+    Shared.Lease<LaneService> laneLease = lanes.lease(component);
+    Shared.Lease<WarehouseService> warehouseLease = warehouses.lease(settings.connection());
+    try {
+      return new OutletService(component.getCamelContext(), settings, laneLease, warehouseLease);
+    } catch (RuntimeException e) {
+      warehouseLease.close();
+      laneLease.close();
+      throw e;
+    }
+  }
+
+  private static LaneService openLanes(DatabricksDeltaComponent component) {
+    long maxBytes = Options.size("spoolMaxBytes", component.getSpoolMaxBytes());
+    int maxTables = Options.atLeast(1, "maxTables", component.getMaxTables());
+    ScheduledExecutorService timer =
+        ThreadPools.timer(component.getCamelContext(), "DatabricksDeltaTimer");
+    return new LaneService(new Lanes(Scheduler.of(timer), maxBytes, maxTables), timer);
+  }
+
+  private WarehouseService openWarehouse(ConnectionSettings settings) {
+    CamelContext context = component.getCamelContext();
+    Warehouse warehouse = new Warehouse(settings);
+    ScheduledExecutorService janitor = ThreadPools.timer(context, "DatabricksDeltaSessions");
+    long period = IDLE_SESSION.toMillis() / 3;
+    var unused =
+        janitor.scheduleWithFixedDelay(
+            () -> warehouse.closeSessionsIdleFor(IDLE_SESSION),
+            period,
+            period,
+            TimeUnit.MILLISECONDS);
+    ExecutorService loads =
+        ThreadPools.bounded(context, "DatabricksDeltaLoad", settings.poolSize());
+    return new WarehouseService(warehouse, new Schemas(warehouse), loads, janitor);
+  }
+
+  private void closeWarehouse(WarehouseService service) {
+    service.warehouse().close();
+    stop(service.loads());
+    stop(service.janitor());
+  }
+
+  private void stop(ExecutorService pool) {
+    component.getCamelContext().getExecutorServiceManager().shutdownNow(pool);
+  }
+}

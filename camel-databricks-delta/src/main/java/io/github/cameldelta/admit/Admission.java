@@ -1,0 +1,161 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.OutcomeUnknownException;
+import io.github.cameldelta.source.ChangeHeaders;
+import io.github.cameldelta.spool.TableKey;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one endpoint's exchanges, and completes each when its records are safe. */
+public final class Admission implements AutoCloseable {
+  private final AdmissionSettings settings;
+  private final Pipeline pipeline;
+  private final Executor callbacks;
+  private final Targets targets;
+  private final Routes routes;
+  private final SchemaEvents schemaEvents;
+  private final Warnings warnings;
+
+  /** The rest of a route runs on {@code callbacks}, where it cannot hold up a lane. */
+  public Admission(AdmissionSettings settings, Pipeline pipeline, Executor callbacks) {
+    this.settings = settings;
+    this.pipeline = pipeline;
+    this.callbacks = callbacks;
+    this.targets = new Targets(settings, pipeline.tables());
+    this.routes = new Routes(settings.router().context());
+    this.schemaEvents = new SchemaEvents(pipeline.tables());
+    this.warnings =
+        new Warnings(pipeline.outlet().batching().spool().root(), settings.defaultSpool());
+  }
+
+  /** As {@code AsyncProcessor.process}. The body is read before this returns. */
+  public boolean process(Exchange exchange, AsyncCallback callback) {
+    EarlierAttempt attempt = EarlierAttempt.of(exchange, this);
+    Arrival arrival = new Arrival(this, exchange, attempt);
+    CompletableFuture<@Nullable Void> outcome = begin(exchange.getMessage(), arrival);
+    if (outcome.isDone()) {
+      finish(exchange, arrival, attempt, outcome);
+      callback.done(true);
+      return true;
+    }
+    var unused =
+        outcome.whenCompleteAsync(
+            (done, failure) -> {
+              finish(exchange, arrival, attempt, outcome);
+              callback.done(false);
+            },
+            this::runCallback);
+    return false;
+  }
+
+  private CompletableFuture<@Nullable Void> begin(Message message, Arrival arrival) {
+    try {
+      boolean flush = message.getHeader(DatabricksDeltaConstants.FLUSH, false, Boolean.class);
+      if (!flush || !isBareFlush(message)) {
+        arrival.admit();
+      }
+      return flush ? CompletableFuture.allOf(arrival.commits(), flush()) : arrival.commits();
+    } catch (RuntimeException e) {
+      // Rows that other tables have taken are read from this exchange's files until they load.
+      return arrival
+          .commits()
+          .handle(
+              (done, failure) -> {
+                throw e;
+              });
+    }
+  }
+
+  /** A null body with an operation is a record still: a truncate, or Debezium's delete. */
+  private static boolean isBareFlush(Message message) {
+    return message.getBody() == null && !ChangeHeaders.namesOperation(message);
+  }
+
+  private void runCallback(Runnable callback) {
+    try {
+      callbacks.execute(callback);
+    } catch (RejectedExecutionException stopped) {
+      // Camel would wait for the exchange for ever.
+      new Thread(callback, "DatabricksDeltaLateCallback").start();
+    }
+  }
+
+  private static void finish(
+      Exchange exchange, Arrival arrival, EarlierAttempt attempt, CompletableFuture<?> outcome) {
+    arrival.close();
+    try {
+      await(outcome);
+      Message message = exchange.getMessage();
+      message.setHeader(DatabricksDeltaConstants.ROW_COUNT, arrival.rowCount());
+      message.setHeader(DatabricksDeltaConstants.REJECTED_COUNT, arrival.rejectedCount());
+    } catch (RuntimeException e) {
+      exchange.setException(attempt.acceptedAny() ? partly(e) : e);
+    }
+    attempt.saveIn(exchange);
+  }
+
+  private static RuntimeException partly(RuntimeException failure) {
+    return failure instanceof DatabricksDeltaException
+        ? new OutcomeUnknownException(
+            failure.getMessage()
+                + " Some of the exchange's rows were accepted before that, and stay so."
+                + " Camel's redelivery of this exchange skips them.")
+        : failure;
+  }
+
+  /** Every future here has a deadline of its own. */
+  static void await(CompletableFuture<?> future) {
+    try {
+      future.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** Completes when everything sent so far to this endpoint's tables is committed. */
+  public CompletableFuture<@Nullable Void> flush() {
+    return pipeline.lanes().flush(pipeline.outlet(), targets::reaches);
+  }
+
+  /** Whether the endpoint could send records to this table. */
+  public boolean reaches(TableKey table) {
+    return targets.reaches(table);
+  }
+
+  AdmissionSettings settings() {
+    return settings;
+  }
+
+  Pipeline pipeline() {
+    return pipeline;
+  }
+
+  Targets targets() {
+    return targets;
+  }
+
+  Routes routes() {
+    return routes;
+  }
+
+  SchemaEvents schemaEvents() {
+    return schemaEvents;
+  }
+
+  Warnings warnings() {
+    return warnings;
+  }
+
+  @Override
+  public void close() {
+    routes.close();
+  }
+}

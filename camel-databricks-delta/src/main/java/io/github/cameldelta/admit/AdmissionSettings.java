@@ -1,0 +1,18 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.api.Acknowledge;
+import io.github.cameldelta.source.JsonLimits;
+import io.github.cameldelta.source.Router;
+
+/**
+ * How one endpoint takes exchanges.
+ *
+ * @param defaultSpool whether nobody chose the spool directory, so that it may not be durable
+ */
+public record AdmissionSettings(
+    String workspace,
+    Router router,
+    OptionsByTable options,
+    JsonLimits limits,
+    Acknowledge acknowledge,
+    boolean defaultSpool) {}

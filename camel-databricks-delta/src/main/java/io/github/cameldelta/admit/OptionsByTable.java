@@ -1,0 +1,28 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.table.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** An endpoint's options, and those of the tables that {@code tables.<table>.<option>} names. */
+public record OptionsByTable(TableOptions common, Map<TableName, TableOptions> overrides) {
+
+  /** Those under the longest name that fits the table. */
+  TableOptions of(TableName table) {
+    List<String> parts = table.parts();
+    for (int skip = 0; skip < parts.size() && !overrides.isEmpty(); skip++) {
+      TableOptions options = overrides.get(new TableName(parts.subList(skip, parts.size())));
+      if (options != null) {
+        return options;
+      }
+    }
+    return common;
+  }
+
+  public List<TableOptions> all() {
+    List<TableOptions> all = new ArrayList<>(overrides.values());
+    all.add(common);
+    return all;
+  }
+}

@@ -1,0 +1,9 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.lane.Lanes;
+import io.github.cameldelta.lane.Outlet;
+import io.github.cameldelta.load.Tables;
+import io.github.cameldelta.spool.Scratch;
+
+/** The running parts that an endpoint's exchanges go through. */
+public record Pipeline(Tables tables, Lanes lanes, Outlet outlet, Scratch scratch) {}

@@ -1,0 +1,130 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.InvalidRecordException;
+import io.github.cameldelta.api.OnRecordError;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.source.RejectLine;
+import io.github.cameldelta.spool.RejectsFile;
+import io.github.cameldelta.spool.TableKey;
+import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.TableName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Does with the bad records of one exchange what {@code onRecordError} says. */
+final class RecordErrors {
+  private static final Logger LOG = LoggerFactory.getLogger(RecordErrors.class);
+  private static final TableName UNROUTED = new TableName(List.of("unrouted"));
+
+  /**
+   * A record that is refused.
+   *
+   * @param original what {@code errorEndpoint} gets
+   * @param content what the rejects file gets: the same, with what only its headers held
+   * @param headers what it needs in order to be sent in again
+   */
+  record BadRecord(
+      long number,
+      String place,
+      Supplier<@Nullable Object> original,
+      Supplier<@Nullable Object> content,
+      Supplier<Map<String, Object>> headers) {}
+
+  private final Admission endpoint;
+  private final Exchange exchange;
+  private final Map<TableKey, RejectsFile> files = new HashMap<>();
+  private long count;
+  private @Nullable String firstMessage;
+
+  RecordErrors(Admission endpoint, Exchange exchange) {
+    this.endpoint = endpoint;
+    this.exchange = exchange;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** Throws if the record is to fail its exchange. Without a target, it has no known table. */
+  void handle(BadRecord record, @Nullable Target target, Rejection rejection) {
+    TableOptions.Errors policy = policyFor(target);
+    String message = message(record.place(), target, rejection);
+    boolean excused =
+        policy.ignoreMissingTable() && rejection.code() == RecordErrorCode.TABLE_NOT_FOUND;
+    OnRecordError action = excused ? OnRecordError.SEND : policy.onRecordError();
+    if (action == OnRecordError.FAIL || action == OnRecordError.STOP) {
+      throw failure(record.number(), record.place(), target, rejection);
+    }
+    if (action == OnRecordError.SEND) {
+      Map<String, Object> headers = record.headers().get();
+      if (target != null) {
+        headers.put(DatabricksDeltaConstants.TABLE, target.routedAs());
+      }
+      headers.put(DatabricksDeltaConstants.ERROR_CODE, rejection.code().name());
+      headers.put(DatabricksDeltaConstants.ERROR_MESSAGE, message);
+      String uri = policy.endpoint();
+      if (uri != null) {
+        send(uri, record, headers, message);
+      } else {
+        fileFor(target).append(RejectLine.format(record.content().get(), headers));
+      }
+    }
+    if (count++ == 0) {
+      firstMessage = message;
+    }
+  }
+
+  /** The exception for a fault that fails the exchange. */
+  InvalidRecordException failure(
+      long number, String place, @Nullable Target target, Rejection rejection) {
+    if (policyFor(target).onRecordError() == OnRecordError.STOP) {
+      endpoint.routes().stopSourceOf(exchange, "onRecordError=stop");
+    }
+    return new InvalidRecordException(rejection.code(), number, message(place, target, rejection));
+  }
+
+  private TableOptions.Errors policyFor(@Nullable Target target) {
+    return (target == null ? endpoint.settings().options().common() : target.options()).errors();
+  }
+
+  private static String message(String place, @Nullable Target target, Rejection rejection) {
+    return "Cannot load %s%s: %s."
+        .formatted(place, target == null ? "" : " into " + target.table(), rejection.reason());
+  }
+
+  private void send(String uri, BadRecord record, Map<String, Object> headers, String message) {
+    Exception failure = endpoint.routes().send(uri, record.original().get(), headers);
+    if (failure != null) {
+      // Not chained, since whatever the route threw may quote the record.
+      throw new DatabricksDeltaException(
+          "%s The errorEndpoint then failed with %s, so nothing of the exchange was loaded."
+              .formatted(message, failure.getClass().getName()));
+    }
+  }
+
+  private RejectsFile fileFor(@Nullable Target target) {
+    TableKey key =
+        target != null ? target.key() : new TableKey(endpoint.settings().workspace(), UNROUTED);
+    return files.computeIfAbsent(key, endpoint.pipeline().outlet().batching().spool()::rejects);
+  }
+
+  /** Makes the rejects durable, and logs once for the whole exchange. */
+  void finish() {
+    files.values().forEach(RejectsFile::sync);
+    if (count > 0) {
+      LOG.warn(
+          "Rejected {} of an exchange's records{}. The first: {}",
+          count,
+          files.isEmpty() ? "" : "; see " + files.values().stream().map(RejectsFile::path).toList(),
+          firstMessage);
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.change.MergeRules;
+import io.github.cameldelta.source.Event.RowChange;
+import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.ColumnType.Simple;
+import io.github.cameldelta.table.DeclaredValue;
+import io.github.cameldelta.table.Names;
+import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.RowKey;
+import io.github.cameldelta.table.RowMapper;
+import io.github.cameldelta.table.RowMapper.Coverage;
+import io.github.cameldelta.table.TableSchema;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns row events into changes that fit one schema and one key, and back again. */
+final class RowWriter {
+  private final TableOptions options;
+  private final @Nullable MergeOptions merge;
+  private final RowKey key;
+  private final RowMapper mapper;
+
+  RowWriter(TableSchema schema, TableOptions options, List<String> keyColumns) {
+    this.options = options;
+    this.merge = options.merge();
+    this.key = merge == null ? RowKey.NONE : new RowKey(keyColumns, merge.sequenceColumn());
+    this.mapper = new RowMapper(schema, options.rows(), options.converter(), key);
+  }
+
+  TableSchema schema() {
+    return mapper.schema();
+  }
+
+  List<Column> newColumns() {
+    return mapper.newColumns();
+  }
+
+  /** The event as a change, or a {@link Rejection}. */
+  Change write(RowChange event, long number) {
+    Operation operation = event.operation();
+    if (merge != null && operation == Operation.TRUNCATE) {
+      options.rows().checkTable(schema().exists());
+      return new Change(operation, number, Change.NO_CELLS, Change.NO_CELLS);
+    }
+    boolean whole =
+        operation != Operation.DELETE
+            && operation != Operation.TRUNCATE
+            && (merge == null || !merge.partialUpdates());
+    @Nullable Object[] keyBefore = keyBefore(event);
+    Map<?, ?> fields = withOwnColumns(event);
+    return new Change(
+        operation,
+        number,
+        mapper.map(fields, whole ? Coverage.WHOLE_ROW : Coverage.SOME_COLUMNS),
+        keyBefore);
+  }
+
+  /** The event that a change made here stands for. */
+  RowChange read(Change change) {
+    Map<String, @Nullable Object> before = new LinkedHashMap<>();
+    for (int part = 0; part < change.keyBefore().length; part++) {
+      before.put(key.columns().get(part), change.keyBefore()[part]);
+    }
+    return new RowChange(
+        change.operation(),
+        mapper.fieldsOf(change.cells()),
+        before.isEmpty() ? null : before,
+        key.columns());
+  }
+
+  /** Adds the columns that options fill, and leaves of a merged delete only what it needs. */
+  private Map<?, ?> withOwnColumns(RowChange event) {
+    String operationColumn = options.operationColumn();
+    String softDeleteColumn = merge == null ? null : merge.softDeleteColumn();
+    boolean keyOnly = merge != null && event.operation() == Operation.DELETE;
+    if (operationColumn == null && softDeleteColumn == null && !keyOnly) {
+      return event.row();
+    }
+    Map<Object, @Nullable Object> fields = new LinkedHashMap<>(event.row());
+    fields
+        .keySet()
+        .removeIf(
+            name ->
+                isNamed(name, operationColumn)
+                    || isNamed(name, softDeleteColumn)
+                    || (keyOnly && !identifiesRow(name)));
+    if (operationColumn != null) {
+      checkType("operationColumn", operationColumn, Simple.STRING);
+      fields.put(operationColumn, new DeclaredValue(event.operation().label(), Simple.STRING));
+    }
+    if (softDeleteColumn != null) {
+      checkType("softDeleteColumn", softDeleteColumn, Simple.BOOLEAN);
+      // The flag's value follows from the operation when the change is folded.
+      fields.put(softDeleteColumn, new DeclaredValue(Absent.UNCHANGED, Simple.BOOLEAN));
+    }
+    return fields;
+  }
+
+  private boolean identifiesRow(@Nullable Object field) {
+    return isNamed(field, key.sequence())
+        || key.columns().stream().anyMatch(column -> isNamed(field, column));
+  }
+
+  private static boolean isNamed(@Nullable Object field, @Nullable String name) {
+    return name != null && name.equalsIgnoreCase(String.valueOf(field));
+  }
+
+  private void checkType(String option, String column, ColumnType wanted) {
+    int position = schema().indexOf(column);
+    ColumnType type = position < 0 ? wanted : schema().columns().get(position).type();
+    if (!type.equals(wanted) && !(type.isText() && wanted.isText())) {
+      throw new Rejection(
+          RecordErrorCode.INVALID_VALUE,
+          "the %s %s is %s, but must be %s"
+              .formatted(option, Names.show(column), type.sql(), wanted.sql()));
+    }
+  }
+
+  private @Nullable Object[] keyBefore(RowChange event) {
+    Map<?, ?> before = event.before();
+    if (merge == null || before == null || event.operation() == Operation.DELETE) {
+      return Change.NO_CELLS;
+    }
+    @Nullable Object[] parts = new Object[key.columns().size()];
+    boolean moves = false;
+    for (int part = 0; part < parts.length; part++) {
+      String column = key.columns().get(part);
+      parts[part] = keyPart(before, column);
+      moves |=
+          !(parts[part] instanceof Absent)
+              && !Objects.deepEquals(parts[part], keyPart(event.row(), column));
+    }
+    if (moves && !schema().columns().stream().allMatch(Column::isWritable)) {
+      throw new Rejection(
+          RecordErrorCode.INVALID_VALUE,
+          "it changes its key, and the table's nested columns cannot move with the row");
+    }
+    return moves ? parts : Change.NO_CELLS;
+  }
+
+  private @Nullable Object keyPart(Map<?, ?> image, String column) {
+    for (Map.Entry<?, ?> field : image.entrySet()) {
+      if (isNamed(field.getKey(), column)) {
+        return mapper.keyPart(column, field.getValue());
+      }
+    }
+    return Absent.FIELD;
+  }
+
+  /** Rejects a change whose key, having only ever been null, still has no column. */
+  void checkKeyHasColumns() {
+    for (String column : key.columns()) {
+      int position = schema().indexOf(column);
+      if (position < 0 || !schema().columns().get(position).isWritable()) {
+        throw new Rejection(
+            RecordErrorCode.MISSING_KEY,
+            "the table has no column of a simple type for the key %s. Add one, or set columnType"
+                .formatted(Names.show(column)));
+      }
+    }
+  }
+
+  /** How the changes made here are merged, or null if they are appended. */
+  @Nullable MergeRules mergeRules() {
+    if (merge == null) {
+      return null;
+    }
+    return new MergeRules(
+        key.columns().stream().map(schema()::indexOf).distinct().toList(),
+        positionOf(merge.sequenceColumn()),
+        positionOf(merge.softDeleteColumn()),
+        positionOf(options.operationColumn()),
+        merge.partialUpdates(),
+        merge.updateMode(),
+        merge.source());
+  }
+
+  private int positionOf(@Nullable String column) {
+    return column == null ? MergeRules.NO_COLUMN : schema().indexOf(column);
+  }
+}

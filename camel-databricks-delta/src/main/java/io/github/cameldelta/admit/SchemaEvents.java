@@ -1,0 +1,85 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.load.Tables;
+import io.github.cameldelta.source.Event;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.Names;
+import io.github.cameldelta.table.SchemaChange;
+import io.github.cameldelta.table.TableName;
+import io.github.cameldelta.table.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Decides which of a source's schema changes a table follows. */
+final class SchemaEvents {
+  private static final Logger LOG = LoggerFactory.getLogger(SchemaEvents.class);
+  private static final int MAX_SOURCES = 1000;
+  private static final String UNNAMED = "";
+
+  private final Tables tables;
+  private final Set<String> sourcesOfRows = ConcurrentHashMap.newKeySet();
+
+  SchemaEvents(Tables tables) {
+    this.tables = tables;
+  }
+
+  /** Notes where the rows of an endpoint with a fixed table come from. */
+  void noteRowFrom(@Nullable String sourceTable) {
+    String source = sourceTable == null ? UNNAMED : sourceTable;
+    if (!sourcesOfRows.contains(source) && sourcesOfRows.size() < MAX_SOURCES) {
+      sourcesOfRows.add(source);
+    }
+  }
+
+  /**
+   * MySQL's connector also reports the DDL of tables that it does not capture, and that must not
+   * reach a fixed table. A source is its own if it has its name, or has sent it rows.
+   */
+  boolean isSourceOf(Target fixed, @Nullable String sourceTable) {
+    if (sourceTable == null
+        || sourcesOfRows.contains(sourceTable)
+        || sourcesOfRows.contains(UNNAMED)) {
+      return true;
+    }
+    List<String> source = TableName.split(sourceTable);
+    return sourcesOfRows.isEmpty()
+        && source.get(source.size() - 1).equalsIgnoreCase(fixed.table().parts().get(2));
+  }
+
+  /** Whether rows have shown that the fixed table has another source than this. */
+  boolean isOtherSource(Target fixed, @Nullable String sourceTable) {
+    return !sourcesOfRows.isEmpty() && !isSourceOf(fixed, sourceTable);
+  }
+
+  /** The changes that the options allow, if the table has yet to follow any of them. */
+  List<SchemaChange> changesFor(Target target, Event.Ddl event) {
+    if (event.changes().isEmpty() && event.columnsNow() == null) {
+      return List.of();
+    }
+    TableOptions.Events options = target.options().events();
+    TableSchema schema = tables.reread(target.table());
+    List<SchemaChange> changes = new ArrayList<>(event.changes());
+    List<String> columnsNow = event.columnsNow();
+    for (Column column : columnsNow == null ? List.<Column>of() : schema.columns()) {
+      if (!options.ownColumns().contains(Names.fold(column.name()))
+          && columnsNow != null
+          && columnsNow.stream().noneMatch(column.name()::equalsIgnoreCase)) {
+        changes.add(new SchemaChange.DropColumn(column.name()));
+      }
+    }
+    for (SchemaChange change : List.copyOf(changes)) {
+      if (change.isDrop() && !options.applyDrops()) {
+        changes.remove(change);
+        if (change.affects(schema)) {
+          LOG.info("{} does not follow its source ({}): applyDrops is off", target.table(), change);
+        }
+      }
+    }
+    return changes.stream().anyMatch(change -> change.affects(schema)) ? changes : List.of();
+  }
+}

@@ -1,0 +1,39 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.api.EventAction;
+import io.github.cameldelta.api.OnRecordError;
+import io.github.cameldelta.source.BodyShape;
+import io.github.cameldelta.table.RowRules;
+import io.github.cameldelta.table.ValueConverter;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that can differ from table to table, checked.
+ *
+ * @param merge null in append mode
+ */
+public record TableOptions(
+    BodyShape shape,
+    RowRules rows,
+    ValueConverter converter,
+    @Nullable String operationColumn,
+    @Nullable MergeOptions merge,
+    Events events,
+    Errors errors) {
+
+  /**
+   * What is done about a source's schema changes and truncates.
+   *
+   * @param ownColumns those that options fill, by folded name, which no source can drop
+   */
+  public record Events(
+      EventAction onSchemaChange,
+      EventAction onTruncate,
+      boolean applyDrops,
+      Set<String> ownColumns) {}
+
+  /** What is done about bad records. */
+  public record Errors(
+      OnRecordError onRecordError, @Nullable String endpoint, boolean ignoreMissingTable) {}
+}

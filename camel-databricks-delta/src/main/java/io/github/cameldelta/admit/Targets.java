@@ -1,0 +1,63 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.load.Tables;
+import io.github.cameldelta.source.Router;
+import io.github.cameldelta.source.SourceRecord;
+import io.github.cameldelta.spool.TableKey;
+import io.github.cameldelta.table.TableName;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds each record's table and options, and remembers them by the name that the record gave. */
+final class Targets {
+  private static final int MAX_REMEMBERED = 10_000;
+
+  private final AdmissionSettings settings;
+  private final Router router;
+  private final Tables tables;
+  private final Map<String, Target> byName = new ConcurrentHashMap<>();
+  private volatile @Nullable Target fixed;
+
+  Targets(AdmissionSettings settings, Tables tables) {
+    this.settings = settings;
+    this.router = settings.router();
+    this.tables = tables;
+  }
+
+  /** The endpoint's one table, or null if each record names its own. */
+  @Nullable Target fixed() {
+    TableName table = router.path().table();
+    if (fixed == null && table != null) {
+      fixed = targetOf(table, null);
+    }
+    return fixed;
+  }
+
+  Target routed(SourceRecord record, Map<?, ?> root) {
+    String name = router.nameOf(record, settings.options().common().shape(), root);
+    Target target = byName.get(name);
+    if (target == null) {
+      // A mapped name would not pass the mapping a second time.
+      target = targetOf(router.tableFor(name), router.mapping() == null ? null : name);
+      if (byName.size() >= MAX_REMEMBERED) {
+        byName.clear();
+      }
+      byName.put(name, target);
+    }
+    return target;
+  }
+
+  private Target targetOf(TableName name, @Nullable String routedAs) {
+    TableName table = tables.resolve(name);
+    return new Target(
+        new TableKey(settings.workspace(), table),
+        routedAs != null ? routedAs : table.toString(),
+        settings.options().of(table));
+  }
+
+  /** Whether the endpoint could send records to this table. It asks the warehouse nothing. */
+  boolean reaches(TableKey key) {
+    return key.workspace().equals(settings.workspace()) && router.path().reaches(key.table());
+  }
+}

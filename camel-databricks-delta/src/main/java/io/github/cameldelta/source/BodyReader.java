@@ -1,0 +1,198 @@
+package io.github.cameldelta.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.Rejection;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.StreamCache;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Walks the body of one exchange, and hands its records to a sink one at a time. */
+public final class BodyReader {
+  private static final Logger LOG = LoggerFactory.getLogger(BodyReader.class);
+  private static final int STREAM_WINDOW = 32 << 10;
+  private static final int STRING_WINDOW = 512;
+
+  /** The message whose body is being read. */
+  private record Holder(Message message, Headers headers, long recordsBefore) {}
+
+  private final JsonLimits limits;
+  private final RecordSink sink;
+  private long count;
+  private boolean single = true;
+  private boolean spent;
+
+  public BodyReader(JsonLimits limits, RecordSink sink) {
+    this.limits = limits;
+    this.sink = sink;
+  }
+
+  /** How many records have been read, bad ones included. */
+  public long count() {
+    return count;
+  }
+
+  /** Whether the body was one record, rather than a collection that may happen to hold one. */
+  public boolean wasSingleRecord() {
+    return single;
+  }
+
+  /** Whether reading used up a stream or an iterator, so that a second reading would find less. */
+  public boolean spentBody() {
+    return spent;
+  }
+
+  /**
+   * Reads to the end, unless the sink throws.
+   *
+   * @throws UnreadableBody if the rest of the body cannot be told apart into records
+   */
+  public void read(Message message) {
+    read(message, null);
+  }
+
+  private void read(Message message, @Nullable Headers outer) {
+    read(message.getBody(), new Holder(message, Headers.of(message, outer), count), false);
+  }
+
+  private void read(@Nullable Object body, Holder holder, boolean inList) {
+    if (body instanceof Map<?, ?> || body == null) {
+      emit(body, 0, () -> body, holder);
+    } else if (body instanceof Exchange exchange) {
+      read(exchange.getMessage(), holder.headers());
+    } else if (body instanceof Message inner) {
+      read(inner, holder.headers());
+    } else if (TextBodies.isText(body)) {
+      readText(body, holder);
+    } else if (!isCollection(body)) {
+      emit(body, 0, () -> body, holder);
+    } else if (inList) {
+      throw new UnreadableBody(
+          new Rejection(
+              RecordErrorCode.NOT_A_RECORD,
+              "it is a list of lists, whose values have no names. With camel-csv, set useMaps"));
+    } else {
+      readCollection(body, holder);
+    }
+  }
+
+  private static boolean isCollection(Object body) {
+    if (body instanceof JsonNode node) {
+      return node.isArray();
+    }
+    return body instanceof Iterable
+        || body instanceof Iterator
+        || body instanceof Stream
+        || body instanceof Object[];
+  }
+
+  private void readCollection(Object body, Holder holder) {
+    single = false;
+    boolean once = body instanceof Iterator || body instanceof Stream;
+    spent |= once;
+    try {
+      for (Iterator<?> elements = iterate(body); elements.hasNext(); ) {
+        read(elements.next(), holder, true);
+      }
+    } finally {
+      if (once && body instanceof AutoCloseable resource) {
+        close(resource);
+      }
+    }
+  }
+
+  private static Iterator<?> iterate(Object body) {
+    if (body instanceof Iterator<?> iterator) {
+      return iterator;
+    } else if (body instanceof Stream<?> stream) {
+      return stream.iterator();
+    }
+    return (body instanceof Object[] array ? Arrays.asList(array) : (Iterable<?>) body).iterator();
+  }
+
+  private static void close(AutoCloseable resource) {
+    try {
+      resource.close();
+    } catch (Exception e) {
+      LOG.warn("Cannot close a body that has been read: {}", e.getClass().getName());
+    }
+  }
+
+  private void readText(Object body, Holder holder) {
+    spent |=
+        (body instanceof InputStream || body instanceof Reader) && !(body instanceof StreamCache);
+    boolean inMemory = TextBodies.isInMemory(body);
+    long before = count;
+    try (Reader reader = TextBodies.open(body, holder.message())) {
+      JsonText json =
+          new JsonText(new TextWindow(reader, inMemory ? STRING_WINDOW : STREAM_WINDOW), limits);
+      for (JsonText.Item item = json.next(); item != null; item = json.next()) {
+        readItem(item, json::itemText, holder);
+      }
+      single &= json.wasSingle();
+    } catch (UnreadableBody e) {
+      // With none of it taken yet, the whole text can stand as the bad record.
+      if (!inMemory || count > before) {
+        throw e;
+      }
+      sink.reject(next(null, 0, () -> body, holder), e.rejection());
+    } catch (IOException e) {
+      throw new DatabricksDeltaException("Cannot read the body: " + e + ".", e);
+    }
+  }
+
+  private void readItem(JsonText.Item item, Supplier<@Nullable Object> text, Holder holder) {
+    Rejection fault = item.fault();
+    if (fault != null) {
+      sink.reject(next(null, item.line(), text, holder), fault);
+    } else if (item.value() instanceof Map<?, ?> line && RejectLine.isOne(line)) {
+      readRejectLine(line, item.line(), holder);
+    } else {
+      emit(item.value(), item.line(), text, holder);
+    }
+  }
+
+  private void readRejectLine(Map<?, ?> line, long lineNumber, Holder holder) {
+    Object record = RejectLine.recordOf(line);
+    Holder own =
+        new Holder(holder.message(), holder.headers().behind(RejectLine.headersOf(line)), count);
+    if (record instanceof String text) {
+      readText(text, own);
+    } else {
+      emit(record, lineNumber, () -> RejectLine.toJson(record), own);
+    }
+  }
+
+  private void emit(
+      @Nullable Object value, long line, Supplier<@Nullable Object> original, Holder holder) {
+    Map<?, ?> fields;
+    try {
+      fields = Fields.tryOf(value);
+      if (fields == null && value != null) {
+        throw Fields.notARecord("it", value);
+      }
+    } catch (Rejection rejection) {
+      sink.reject(next(null, line, original, holder), rejection);
+      return;
+    }
+    sink.accept(next(fields, line, original, holder));
+  }
+
+  private SourceRecord next(
+      @Nullable Map<?, ?> fields, long line, Supplier<@Nullable Object> original, Holder holder) {
+    long index = count++ - holder.recordsBefore();
+    return new SourceRecord(count, index, line, fields, original, holder.headers());
+  }
+}

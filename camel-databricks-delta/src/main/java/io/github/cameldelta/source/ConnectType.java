@@ -1,0 +1,158 @@
+package io.github.cameldelta.source;
+
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.ColumnType.Decimal;
+import io.github.cameldelta.table.ColumnType.Simple;
+import io.github.cameldelta.table.EncodedValue;
+import io.github.cameldelta.table.Rejection;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.Date;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field's type in a Kafka Connect schema, whether that came as objects or as JSON.
+ *
+ * @param type the physical type, as JSON spells it
+ * @param name the logical type, or empty
+ */
+record ConnectType(String type, String name, Map<?, ?> parameters) {
+  private static final String DECIMAL = "org.apache.kafka.connect.data.Decimal";
+  private static final String VARIABLE_DECIMAL = "io.debezium.data.VariableScaleDecimal";
+  private static final String CONNECT = "org.apache.kafka.connect.data.";
+  private static final String DEBEZIUM = "io.debezium.time.";
+  private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
+
+  /** Times of day count from midnight, so they fall on 1970-01-01 like any other. */
+  private static final Map<String, ChronoUnit> UNITS =
+      Map.of(
+          CONNECT + "Date", ChronoUnit.DAYS,
+          CONNECT + "Time", ChronoUnit.MILLIS,
+          CONNECT + "Timestamp", ChronoUnit.MILLIS,
+          DEBEZIUM + "Date", ChronoUnit.DAYS,
+          DEBEZIUM + "Time", ChronoUnit.MILLIS,
+          DEBEZIUM + "MicroTime", ChronoUnit.MICROS,
+          DEBEZIUM + "NanoTime", ChronoUnit.NANOS,
+          DEBEZIUM + "Timestamp", ChronoUnit.MILLIS,
+          DEBEZIUM + "MicroTimestamp", ChronoUnit.MICROS,
+          DEBEZIUM + "NanoTimestamp", ChronoUnit.NANOS);
+
+  /** Decoded only when its column is known, so that a bad value is reported with its field. */
+  private record Value(ConnectType type, @Nullable Object raw) implements EncodedValue {
+    @Override
+    public @Nullable ColumnType declaredType() {
+      return type.columnType();
+    }
+
+    @Override
+    public @Nullable Object valueFor(@Nullable ColumnType column) {
+      return raw == null ? null : type.decode(raw);
+    }
+  }
+
+  /** Whether it is a struct that stands for a record, rather than for a single value. */
+  boolean isRecord() {
+    return type.equals("struct") && !name.equals(VARIABLE_DECIMAL);
+  }
+
+  EncodedValue valueOf(@Nullable Object raw) {
+    return new Value(this, raw);
+  }
+
+  /** What a value held before it was given a type. */
+  static @Nullable Object rawOf(@Nullable Object value) {
+    return value instanceof Value typed ? typed.raw() : value;
+  }
+
+  private @Nullable ColumnType columnType() {
+    ChronoUnit unit = UNITS.get(name);
+    if (unit != null) {
+      return unit == ChronoUnit.DAYS ? Simple.DATE : Simple.TIMESTAMP;
+    }
+    return switch (name) {
+      case DECIMAL -> decimalType();
+      case DEBEZIUM + "IsoDate" -> Simple.DATE;
+      case DEBEZIUM + "ZonedTimestamp", DEBEZIUM + "IsoTimestamp" -> Simple.TIMESTAMP;
+      default -> physicalType();
+    };
+  }
+
+  private @Nullable ColumnType physicalType() {
+    return switch (type) {
+      case "int8" -> Simple.TINYINT;
+      case "int16" -> Simple.SMALLINT;
+      case "int32" -> Simple.INT;
+      case "int64" -> Simple.BIGINT;
+      case "float", "float32" -> Simple.FLOAT;
+      case "double", "float64" -> Simple.DOUBLE;
+      case "boolean" -> Simple.BOOLEAN;
+      case "string" -> Simple.STRING;
+      case "bytes" -> Simple.BINARY;
+      default -> null;
+    };
+  }
+
+  /** As wide as Delta allows where the source's is wider, or is not given. */
+  private @Nullable ColumnType decimalType() {
+    int precision = Math.min(parameter("connect.decimal.precision", 38), 38);
+    Decimal decimal = new Decimal(precision, parameter("scale", 0));
+    return decimal.isValid() ? decimal : null;
+  }
+
+  private int parameter(String key, int otherwise) {
+    String value = String.valueOf(parameters.get(key));
+    return value.matches("-?\\d{1,9}") ? Integer.parseInt(value) : otherwise;
+  }
+
+  private Object decode(Object raw) {
+    try {
+      ChronoUnit unit = UNITS.get(name);
+      if (unit != null && (raw instanceof Number || raw instanceof Date)) {
+        return time(raw instanceof Date date ? sinceEpoch(date, unit) : (Number) raw, unit);
+      } else if (name.equals(DECIMAL) && raw instanceof String base64) {
+        return decimal(base64, parameter("scale", 0));
+      } else if (name.equals(VARIABLE_DECIMAL) && raw instanceof Map<?, ?> parts) {
+        return variableDecimal(parts);
+      } else if (name.equals(DEBEZIUM + "IsoDate") && raw instanceof String text) {
+        return text.replaceFirst("Z$", "");
+      } else if (type.equals("bytes") && name.isEmpty() && raw instanceof String base64) {
+        return Base64.getDecoder().decode(base64);
+      }
+      return raw;
+    } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
+      throw new Rejection(
+          RecordErrorCode.INVALID_VALUE, "it is not a value of the type that its schema declares");
+    }
+  }
+
+  private static long sinceEpoch(Date date, ChronoUnit unit) {
+    return Math.floorDiv(date.toInstant().toEpochMilli(), unit.getDuration().toMillis());
+  }
+
+  /** The source had no zone, and its wall-clock time was counted as if it were in UTC. */
+  static Object time(Number count, ChronoUnit unit) {
+    LocalDateTime wallClock = EPOCH.plus(count.longValue(), unit);
+    return unit == ChronoUnit.DAYS ? wallClock.toLocalDate() : wallClock;
+  }
+
+  static BigDecimal variableDecimal(Map<?, ?> parts) {
+    Object unscaled = rawOf(parts.get("value"));
+    if (unscaled == null || !(rawOf(parts.get("scale")) instanceof Number scale)) {
+      throw new IllegalArgumentException("no value or scale");
+    }
+    return decimal(unscaled, scale.intValue());
+  }
+
+  static BigDecimal decimal(Object unscaled, int scale) {
+    byte[] bytes =
+        unscaled instanceof byte[] same ? same : Base64.getDecoder().decode(unscaled.toString());
+    return new BigDecimal(new BigInteger(bytes), scale);
+  }
+}

@@ -1,0 +1,123 @@
+package io.github.cameldelta.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.EncodedValue;
+import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.Scalars;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the named fields of any kind of record. */
+final class Fields {
+  private static final String CONNECT_STRUCT = "org.apache.kafka.connect.data.Struct";
+  private static final JsonLimits HEADER_LIMITS = new JsonLimits(16 << 20, 32);
+
+  private Fields() {}
+
+  /** The fields of a map, a Jackson object, a Connect struct or a bean; null for anything else. */
+  static @Nullable Map<?, ?> tryOf(@Nullable Object value) {
+    if (value == null || value instanceof Map) {
+      return (Map<?, ?>) value;
+    } else if (value instanceof JsonNode node) {
+      return node.isObject() ? (Map<?, ?>) JsonValues.of(node) : null;
+    } else if (isStruct(value)) {
+      return ConnectStructs.fieldsOf(value);
+    }
+    return Beans.fieldsOf(value);
+  }
+
+  static boolean isBean(@Nullable Object value) {
+    return value != null
+        && !(value instanceof Map || value instanceof JsonNode || isStruct(value))
+        && Beans.fieldsOf(value) != null;
+  }
+
+  // By name, so that Kafka's classes are needed only by those who send them.
+  private static boolean isStruct(Object value) {
+    return value.getClass().getName().equals(CONNECT_STRUCT);
+  }
+
+  /**
+   * The fields of a header or a field that holds a record, perhaps as JSON text.
+   *
+   * @param what how to name the value if it is not a record
+   */
+  static Map<?, ?> of(Object value, String what) {
+    Object parsed = value instanceof String || value instanceof byte[] ? parse(value) : value;
+    Map<?, ?> fields = tryOf(parsed);
+    if (fields == null) {
+      throw notARecord(what, value);
+    }
+    return fields;
+  }
+
+  static Rejection notARecord(String what, @Nullable Object value) {
+    return new Rejection(
+        RecordErrorCode.NOT_A_RECORD,
+        "%s is %s, which has no named fields. Send maps, beans or JSON objects"
+            .formatted(what, Scalars.describe(value)));
+  }
+
+  /** The first value of a JSON text, or null if it has none. */
+  static @Nullable Object parse(Object text) {
+    try (Reader reader =
+        text instanceof byte[] bytes
+            ? TextDecoding.reader(new ByteArrayInputStream(bytes), null)
+            : new StringReader(text.toString())) {
+      JsonText.Item item = new JsonText(new TextWindow(reader, 256), HEADER_LIMITS).next();
+      return item == null ? null : item.value();
+    } catch (IOException | UnreadableBody notJson) {
+      return null;
+    }
+  }
+
+  /** The key under which a record has the field that an option names, in any case; else null. */
+  static @Nullable Object keyFor(Map<?, ?> fields, String name) {
+    Object inOtherCase = null;
+    for (Object key : fields.keySet()) {
+      if (name.equals(key)) {
+        return key;
+      }
+      if (key != null && inOtherCase == null && name.equalsIgnoreCase(key.toString())) {
+        inOtherCase = key;
+      }
+    }
+    return inOtherCase;
+  }
+
+  /** A value that steers a record, such as its table, without any type that came with it. */
+  static @Nullable Object plain(@Nullable Object value) {
+    return value instanceof EncodedValue encoded ? encoded.valueFor(null) : value;
+  }
+
+  /** The fields with plain values at every depth, and without those that have none. */
+  static Map<?, ?> plainCopy(Map<?, ?> fields) {
+    Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+    fields.forEach(
+        (name, field) -> {
+          Object value = plain(field);
+          if (!(value instanceof Absent)) {
+            copy.put(name, value instanceof Map<?, ?> nested ? plainCopy(nested) : value);
+          }
+        });
+    return copy;
+  }
+
+  /** A plain value as text. Kafka's headers arrive as bytes. */
+  static @Nullable String text(@Nullable Object value) {
+    Object plain = plain(value);
+    if (plain instanceof byte[] bytes) {
+      return new String(bytes, UTF_8);
+    }
+    return plain == null ? null : plain.toString();
+  }
+}

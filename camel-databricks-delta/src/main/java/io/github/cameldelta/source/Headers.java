@@ -1,0 +1,49 @@
+package io.github.cameldelta.source;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
+
+/** A record's headers: those of its own message, then of each message around that. */
+public final class Headers {
+  private final Map<String, Object> own;
+  private final @Nullable Headers outer;
+
+  private Headers(Map<String, Object> own, @Nullable Headers outer) {
+    this.own = own;
+    this.outer = outer;
+  }
+
+  static Headers of(Message message, @Nullable Headers outer) {
+    return new Headers(message.hasHeaders() ? message.getHeaders() : Map.of(), outer);
+  }
+
+  /** These headers, behind some that the record brings itself. */
+  Headers behind(Map<String, Object> inner) {
+    return new Headers(inner, this);
+  }
+
+  /** The value from the innermost message that has any of these headers; there, from the first. */
+  @Nullable Object first(String... names) {
+    for (String name : names) {
+      Object value = own.get(name);
+      if (value != null) {
+        return value;
+      }
+    }
+    return outer == null ? null : outer.first(names);
+  }
+
+  /** For headers that describe one record, and so mean nothing on a message around it. */
+  @Nullable Object own(String name) {
+    return own.get(name);
+  }
+
+  /** A copy of them all. */
+  public Map<String, Object> all() {
+    Map<String, Object> all = outer == null ? new LinkedHashMap<>() : outer.all();
+    all.putAll(own);
+    return all;
+  }
+}

@@ -1,0 +1,193 @@
+package io.github.cameldelta.source;
+
+import static io.github.cameldelta.source.JsonScanner.isLineBreak;
+import static io.github.cameldelta.source.JsonScanner.isSpace;
+import static io.github.cameldelta.source.TextWindow.END;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.source.JsonScanner.Extent;
+import io.github.cameldelta.table.Rejection;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one JSON text: an object, an array, JSON Lines, or objects one after another. */
+final class JsonText {
+
+  // Only this much of a parser's message is kept, since the rest quotes the text.
+  private static final Pattern EXPECTATION =
+      Pattern.compile("(?:was expecting|expected) ((?:(?! for | in )[a-zA-Z -])+[a-zA-Z])");
+
+  /** A value of the text, or why the text in its place is none. */
+  record Item(long line, @Nullable Object value, @Nullable Rejection fault) {}
+
+  private final TextWindow text;
+  private final JsonScanner scanner;
+  private final JsonLimits limits;
+  private boolean inArray;
+  private boolean sawArray;
+  private boolean sawMultiline;
+  private long topLevelItems;
+  private int itemLength;
+
+  JsonText(TextWindow text, JsonLimits limits) {
+    this.text = text;
+    this.scanner = new JsonScanner(text, limits.maxRecordBytes());
+    this.limits = limits;
+  }
+
+  /**
+   * The next item, or null after the last.
+   *
+   * @throws UnreadableBody if there is no telling where it ends
+   */
+  @Nullable Item next() throws IOException {
+    text.skip(itemLength);
+    itemLength = 0;
+    int c = skipSpace();
+    if (inArray && c == ',') {
+      text.skip(1);
+      return element();
+    }
+    if (inArray && c != ']') {
+      throw new UnreadableBody(
+          malformed(text.line(), c == END ? "it ends too soon" : "expected a comma or ]"));
+    }
+    // Among lines of objects, a bracket starts a bad line rather than a list of records.
+    while ((inArray && c == ']') || (!inArray && c == '[' && topLevelItems == 0)) {
+      inArray = c == '[';
+      sawArray = true;
+      text.skip(1);
+      c = skipSpace();
+      if (inArray && c != ']') {
+        return element();
+      }
+    }
+    return c == END ? null : topLevel();
+  }
+
+  /** The text of the last item. */
+  String itemText() {
+    return text.text(itemLength).replaceAll("\\p{Cs}", "\ufffd");
+  }
+
+  /** Whether the text, now read to its end, was just one value. */
+  boolean wasSingle() {
+    return topLevelItems == 1 && !sawArray;
+  }
+
+  private Item element() throws IOException {
+    if (skipSpace() == END) {
+      throw new UnreadableBody(malformed(text.line(), "it ends too soon"));
+    }
+    try {
+      return parse(scanner.scan());
+    } catch (JsonProcessingException e) {
+      throw new UnreadableBody(malformed(lineOf(e), expectation(e)));
+    }
+  }
+
+  private Item topLevel() throws IOException {
+    topLevelItems++;
+    Extent extent = scanner.scan();
+    String problem = "more follows the record on its line";
+    long line = text.line();
+    try {
+      Item item = parse(extent);
+      // Or the start of {"a":1},"b":2} would pass for a record.
+      if (endsCleanly(extent.length())) {
+        sawMultiline |= extent.multiline();
+        return item;
+      }
+      line += text.text(extent.length()).lines().count() - 1;
+    } catch (JsonProcessingException e) {
+      problem = expectation(e);
+      line = lineOf(e);
+    }
+    itemLength = scanner.endOfLine(0);
+    if (sawArray || sawMultiline || continuesAfter(itemLength)) {
+      throw new UnreadableBody(malformed(line, problem));
+    }
+    String onItsLine = line == text.line() ? problem : "it ends too soon";
+    return new Item(text.line(), null, malformed(text.line(), onItsLine));
+  }
+
+  private Item parse(Extent extent) throws IOException {
+    itemLength = extent.length();
+    try {
+      if (extent.undecodable()) {
+        throw new Rejection(
+            RecordErrorCode.MALFORMED_JSON,
+            "it holds bytes that are not valid in its charset. Save it as UTF-8, or set the"
+                + " exchange's charset");
+      }
+      if (extent.depth() > limits.maxNestingDepth()) {
+        throw new Rejection(
+            RecordErrorCode.TOO_LARGE,
+            "it is nested more than %d deep. Raise maxNestingDepth"
+                .formatted(limits.maxNestingDepth()));
+      }
+      return new Item(text.line(), JsonValues.parse(text, itemLength), null);
+    } catch (Rejection fault) {
+      return new Item(text.line(), null, fault);
+    } catch (StreamConstraintsException e) {
+      String reason = "it holds a number or a name of a length that no table takes";
+      return new Item(text.line(), null, new Rejection(RecordErrorCode.TOO_LARGE, reason));
+    }
+  }
+
+  private boolean endsCleanly(int length) throws IOException {
+    int offset = length;
+    while (isSpace(scanner.at(offset)) && !isLineBreak(scanner.at(offset))) {
+      offset++;
+    }
+    int c = scanner.at(offset);
+    return c == END || c == '{' || isLineBreak(c);
+  }
+
+  /** Whether a bad line looks like the start of a longer value, whose parts are not records. */
+  private boolean continuesAfter(int endOfLine) throws IOException {
+    int offset = endOfLine;
+    while (isSpace(scanner.at(offset))) {
+      offset++;
+    }
+    int next = scanner.at(offset);
+    if (next == END) {
+      return false;
+    }
+    boolean indented = !isLineBreak(text.at(offset - 1));
+    return indented || "\"]},".indexOf(next) >= 0 || text.text(endOfLine).strip().endsWith("[");
+  }
+
+  private int skipSpace() throws IOException {
+    while (isSpace(text.at(0))) {
+      text.skip(1);
+    }
+    return text.at(0);
+  }
+
+  private long lineOf(JsonProcessingException e) {
+    JsonLocation location = e.getLocation();
+    return text.line() + (location == null ? 0 : Math.max(0, location.getLineNr() - 1));
+  }
+
+  private static String expectation(JsonProcessingException e) {
+    String message = e.getOriginalMessage();
+    if (e instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+      return "it ends too soon";
+    }
+    Matcher expected = EXPECTATION.matcher(message);
+    return expected.find() ? "expected " + expected.group(1) : "expected a valid value";
+  }
+
+  private static Rejection malformed(long line, String problem) {
+    return new Rejection(
+        RecordErrorCode.MALFORMED_JSON,
+        "the JSON is malformed on line %d: %s".formatted(line, problem));
+  }
+}

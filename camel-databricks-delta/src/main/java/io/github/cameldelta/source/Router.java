@@ -1,0 +1,84 @@
+package io.github.cameldelta.source;
+
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.TableName;
+import io.github.cameldelta.table.TablePath;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Expression;
+import org.apache.camel.support.DefaultExchange;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a record's table, when the endpoint's path leaves that open. */
+public record Router(
+    CamelContext context,
+    TablePath path,
+    @Nullable FieldPath field,
+    @Nullable Expression expression,
+    @Nullable String header,
+    @Nullable TableMapping mapping) {
+
+  /** The name that the record gives, unchecked. */
+  public String nameOf(SourceRecord record, BodyShape shape, Map<?, ?> root) {
+    String name = field == null ? null : Fields.text(field.valueIn(root, shape.rowIn(root)));
+    if (isBlank(name) && expression != null) {
+      name = evaluate(expression, record, root);
+    }
+    if (isBlank(name)) {
+      String ours = DatabricksDeltaConstants.TABLE;
+      name = Fields.text(record.headers().first(header == null ? ours : header, ours));
+    }
+    if (isBlank(name)) {
+      name = shape.sourceTable(root);
+    }
+    if (name == null || name.isBlank()) {
+      throw new Rejection(
+          RecordErrorCode.UNROUTABLE,
+          "it names no table. Check tableField, tableHeader or tableExpression, or set the header "
+              + DatabricksDeltaConstants.TABLE);
+    }
+    return name.strip();
+  }
+
+  private static boolean isBlank(@Nullable String name) {
+    return name == null || name.isBlank();
+  }
+
+  private @Nullable String evaluate(Expression expression, SourceRecord record, Map<?, ?> root) {
+    Exchange exchange = new DefaultExchange(context);
+    exchange.getIn().setHeaders(record.headers().all());
+    Object original = record.original().get();
+    // Simple reaches a bean's properties and a map's entries in different ways.
+    exchange.getIn().setBody(Fields.isBean(original) ? original : Fields.plainCopy(root));
+    try {
+      return expression.evaluate(exchange, String.class);
+    } catch (RuntimeException e) {
+      // Camel's message would quote the body.
+      throw new Rejection(
+          RecordErrorCode.UNROUTABLE, "tableExpression failed for it: " + e.getClass().getName());
+    }
+  }
+
+  /** The table for a name, as far as the mapping and the path complete it. */
+  public TableName tableFor(String name) {
+    try {
+      List<String> parts = TableName.split(name);
+      List<String> mapped = mapping == null ? parts : mapping.map(parts);
+      if (mapped == null) {
+        throw new Rejection(
+            RecordErrorCode.UNROUTABLE, "its table name matches nothing in tableMapping");
+      }
+      return new TableName(mapped).within(path.namespace());
+    } catch (IllegalArgumentException e) {
+      // The name is a row's value, so it is not shown.
+      throw new Rejection(
+          RecordErrorCode.INVALID_NAME,
+          "its table name is illegal: %s. Map it to another with tableMapping"
+              .formatted(e.getMessage()));
+    }
+  }
+}

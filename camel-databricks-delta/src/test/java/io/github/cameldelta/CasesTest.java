@@ -1,0 +1,82 @@
+package io.github.cameldelta;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the scripts under {@code cases/}, whose README gives their form. */
+class CasesTest extends WarehouseTestSupport {
+  private final List<String> pending = new ArrayList<>();
+  private String options = "";
+
+  static Stream<Named<List<String>>> values() throws IOException {
+    return cases("values.txt");
+  }
+
+  static Stream<Named<List<String>>> changes() throws IOException {
+    return cases("changes.txt");
+  }
+
+  private static Stream<Named<List<String>>> cases(String file) throws IOException {
+    try (InputStream in = CasesTest.class.getResourceAsStream("/cases/" + file)) {
+      return Arrays.stream(new String(in.readAllBytes(), UTF_8).split("(?m)^case "))
+          .skip(1)
+          .map(text -> text.lines().filter(line -> !line.isBlank()).toList())
+          .map(lines -> Named.of(lines.get(0), lines.subList(1, lines.size())));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource({"values", "changes"})
+  void holdsAsWritten(List<String> script) {
+    run(script, Integer.MAX_VALUE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("changes")
+  void holdsWithOneRecordPerExchange(List<String> script) {
+    run(script, 1);
+  }
+
+  private void run(List<String> script, int recordsPerExchange) {
+    int rejects = 0;
+    List<String> expected = new ArrayList<>();
+    List<String> actual = new ArrayList<>();
+    for (String line : script) {
+      String rest = line.substring(line.indexOf(' ') + 1);
+      if (line.startsWith("{")) {
+        pending.add(line);
+      }
+      if (!line.startsWith("{") || pending.size() == recordsPerExchange) {
+        sendPending();
+      }
+      switch (line.startsWith("{") ? "flush" : line.split(" ", 2)[0]) {
+        case "options" -> options = "&" + rest;
+        case "sql" -> sql(rest);
+        case "rejected" -> rejects = Integer.parseInt(rest);
+        case "query" -> actual.addAll(sql(rest));
+        case "=" -> expected.add(rest);
+        case "#", "flush" -> {}
+        default -> throw new IllegalArgumentException("Unknown line: " + line);
+      }
+    }
+    assertThat(rejected.stream().map(exchange -> exchange.getIn().getHeaders())).hasSize(rejects);
+    assertThat(actual).isNotEmpty().isEqualTo(expected);
+  }
+
+  private void sendPending() {
+    if (!pending.isEmpty()) {
+      send(uri("acknowledge=commit&" + ERRORS + options), List.copyOf(pending));
+      pending.clear();
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package io.github.cameldelta;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.local.LocalWarehouse;
+import io.github.cameldelta.local.Protocol;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.apache.camel.AsyncProducer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.builder.LambdaRouteBuilder;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.DefaultExchange;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A Camel context and a new table name for each test, against the module's one warehouse. */
+@Timeout(300)
+abstract class WarehouseTestSupport {
+  static final Duration PATIENCE = Duration.ofMinutes(2);
+  static final String ERRORS = "errorEndpoint=direct:errors";
+  private static final AtomicInteger TABLES = new AtomicInteger();
+
+  final LocalWarehouse warehouse = LocalWarehouse.shared();
+  final String name = "t" + TABLES.incrementAndGet() + "x";
+  final String table = "main.default." + name;
+  final String staging = "/Volumes/main/default/staging/" + name;
+
+  /** What reached {@link #ERRORS}. */
+  final List<Exchange> rejected = new CopyOnWriteArrayList<>();
+
+  @TempDir Path directory;
+  CamelContext context;
+  ProducerTemplate template;
+
+  /** A system property switches a whole run over; tests of the wire itself ask for both. */
+  Protocol protocol() {
+    return Protocol.valueOf(System.getProperty("protocol", "STATEMENT_EXECUTION"));
+  }
+
+  @BeforeEach
+  void startCamel() throws Exception {
+    context = new DefaultCamelContext();
+    DatabricksDeltaConfiguration defaults = component().getConfiguration();
+    defaults.setJdbcUrl(warehouse.jdbcUrl(protocol()));
+    defaults.setToken(warehouse.token());
+    defaults.setStagingLocation(staging);
+    defaults.setSpoolDirectory(spool().toString());
+    defaults.setRetryInitialDelay(20);
+    defaults.getJdbc().put("AsyncExecPollInterval", "25");
+    route(r -> r.from("direct:errors").process(rejected::add));
+    context.start();
+    template = context.createProducerTemplate();
+  }
+
+  @AfterEach
+  void stopCamel() {
+    context.stop();
+  }
+
+  void restartCamel() throws Exception {
+    stopCamel();
+    startCamel();
+  }
+
+  DatabricksDeltaComponent component() {
+    return context.getComponent("databricks-delta", DatabricksDeltaComponent.class);
+  }
+
+  Path spool() {
+    return directory.resolve("spool");
+  }
+
+  void route(LambdaRouteBuilder route) throws Exception {
+    RouteBuilder.addRoutes(context, route);
+  }
+
+  String uri(String options) {
+    return "databricks-delta:" + table + (options.isEmpty() ? "" : "?" + options);
+  }
+
+  /** Sends with headers given as names and values in turn, and returns however it ended. */
+  Exchange attempt(String uri, Object body, Object... headers) {
+    return template.send(uri, exchange(body, headers));
+  }
+
+  /** As {@link #attempt}, for an exchange that must succeed. */
+  Exchange send(String uri, Object body, Object... headers) {
+    Exchange exchange = attempt(uri, body, headers);
+    assertThat(exchange.getException()).isNull();
+    return exchange;
+  }
+
+  /** Returns once the exchange has its place in its lane. */
+  CompletableFuture<Exchange> sendLater(String uri, Object body, Object... headers)
+      throws Exception {
+    AsyncProducer producer = context.getEndpoint(uri).createAsyncProducer();
+    return producer.processAsync(exchange(body, headers));
+  }
+
+  Exchange exchange(Object body, Object... headers) {
+    Exchange exchange = new DefaultExchange(context);
+    exchange.getIn().setBody(body);
+    row(headers).forEach(exchange.getIn()::setHeader);
+    return exchange;
+  }
+
+  void flush(String uri) {
+    send(uri, null, DatabricksDeltaConstants.FLUSH, true);
+  }
+
+  /** A record from names and values in turn. */
+  static Map<String, Object> row(Object... namesAndValues) {
+    Map<String, Object> row = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      row.put((String) namesAndValues[i], namesAndValues[i + 1]);
+    }
+    return row;
+  }
+
+  /** JSON written with single quotes. */
+  static String json(String text) {
+    return text.replace('\'', '"');
+  }
+
+  /** Runs a statement with {@code $T} for the table, and returns rows as {@code a|b}. */
+  List<String> sql(String statement) {
+    return warehouse.sql(statement.replace("$T", table)).stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(cell -> Objects.toString(cell, "NULL"))
+                    .collect(Collectors.joining("|")))
+        .toList();
+  }
+
+  List<String> rows() {
+    return sql("SELECT * FROM $T ORDER BY ALL");
+  }
+
+  List<String> columns() {
+    return sql("DESCRIBE TABLE $T").stream().map(row -> row.replaceFirst("\\|NULL$", "")).toList();
+  }
+
+  /** The statements that the component has sent about this test's tables. */
+  List<String> statements() {
+    return warehouse.statements().stream().filter(text -> text.contains(name)).toList();
+  }
+
+  /** The first word of each. */
+  List<String> verbs() {
+    return statements().stream().map(text -> text.split(" ", 2)[0]).toList();
+  }
+
+  long count(String verb) {
+    return verbs().stream().filter(verb::equals).count();
+  }
+
+  static void eventually(ThrowingRunnable assertion) {
+    await().atMost(PATIENCE).pollInterval(Duration.ofMillis(200)).untilAsserted(assertion);
+  }
+}
