@@ -14,6 +14,7 @@
   <modules>
     <module>camel-databricks-delta-local</module>
     <module>camel-databricks-delta</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -147,6 +148,13 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <argLine>-Duser.timezone=America/St_Johns -XX:TieredStopAtLevel=1</argLine>
+            <systemPropertyVariables>
+              <local.warehouse.jar>${local.warehouse.jar}</local.warehouse.jar>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -214,4 +222,55 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -q -Pquickstart: compiles without the linters, then runs examples/quickstart. -->
+    <profile>
+      <id>quickstart</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <proc>none</proc>
+              <failOnWarning>false</failOnWarning>
+              <annotationProcessorPaths combine.self="override"/>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds the tests named *IT, which need servers or outside data: see system-tests/README.md. -->
+    <profile>
+      <id>system-tests</id>
+      <modules>
+        <module>system-tests</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,73 @@
+package io.github.cameldelta.examples.quickstart;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked for.
+ *
+ * @param file null for the bundled sample
+ * @param data the local warehouse's directory
+ */
+record Request(@Nullable Path file, String table, Path data) {
+  private static final String SAMPLE = "orders.json";
+
+  Request {
+    if (file != null && !Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(
+          "Cannot load %s: %s. Give -Dfile the path of a JSON file."
+              .formatted(file, Files.exists(file) ? "it is not a file" : "there is no such file"));
+    }
+  }
+
+  /** Maven passes every argument as {@code name=value}, with an empty value if it is not set. */
+  static Request parse(String... args) {
+    String path = value(args, "file");
+    String table = value(args, "table");
+    Path file = path.isEmpty() ? null : absolute(path);
+    return new Request(
+        file, table.isEmpty() ? tableFor(nameOf(file)) : table, absolute(value(args, "data")));
+  }
+
+  String fileName() {
+    return nameOf(file);
+  }
+
+  InputStream open() throws IOException {
+    return file == null
+        ? Objects.requireNonNull(Request.class.getResourceAsStream("/" + SAMPLE))
+        : Files.newInputStream(file);
+  }
+
+  static String tableFor(String fileName) {
+    return fileName
+        .replaceFirst("(?<=.)\\.[^.]*$", "")
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^\\p{L}\\p{N}]+", "_");
+  }
+
+  private static String nameOf(@Nullable Path file) {
+    return file == null ? SAMPLE : String.valueOf(file.getFileName());
+  }
+
+  /** A shell leaves the tilde in {@code -Dfile=~/a.json} as it is. */
+  private static Path absolute(String path) {
+    String expanded =
+        path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+    return Path.of(expanded).toAbsolutePath();
+  }
+
+  private static String value(String[] args, String name) {
+    return Arrays.stream(args)
+        .filter(arg -> arg.startsWith(name + "="))
+        .map(arg -> arg.substring(name.length() + 1))
+        .findFirst()
+        .orElse("");
+  }
+}
