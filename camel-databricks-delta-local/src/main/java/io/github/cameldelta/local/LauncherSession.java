@@ -1,6 +1,7 @@
 package io.github.cameldelta.local;
 
 import com.databricks.client.jdbc.Driver;
+import io.github.cameldelta.local.server.http.Tokens;
 import java.io.File;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -24,10 +25,10 @@ final class LauncherSession {
   private @Nullable Connection connection;
   private boolean closed;
 
-  LauncherSession(String warehouseUrl, String token) {
-    // Under this id, the warehouse neither logs nor counts a session, and sends it plain text.
-    this.url = warehouseUrl.replace("/warehouses/local;", "/warehouses/launcher;");
-    this.token = token;
+  LauncherSession(String url, String token) {
+    this.url = url;
+    // The warehouse spares such a session its faults, log and count, and sends it plain text.
+    this.token = Tokens.LAUNCHER_PREFIX + token;
   }
 
   List<List<String>> run(String sql) {
@@ -49,7 +50,7 @@ final class LauncherSession {
         connection.close();
       }
     } catch (SQLException e) {
-      // The warehouse is about to be stopped, which ends the session anyway.
+      // The warehouse has stopped, which ended the session anyway.
     }
   }
 

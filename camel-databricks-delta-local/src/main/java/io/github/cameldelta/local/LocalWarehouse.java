@@ -1,5 +1,6 @@
 package io.github.cameldelta.local;
 
+import io.github.cameldelta.local.server.Address;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -8,24 +9,25 @@ import java.util.UUID;
  * Open-source Spark and Delta Lake in a JVM of their own, behind the wire protocols of the
  * Databricks JDBC driver. It is a stand-in for tests and trials, and is not Databricks.
  *
- * <p>The system property {@code local.warehouse.jar} must name the runnable jar. The warehouse ends
- * when it is closed, or when the JVM that started it ends in any way. All methods are safe to call
- * from several threads.
+ * <p>The system property {@code local.warehouse.jar} must name the runnable jar. A warehouse
+ * started here ends when it is closed, or when the JVM that started it ends in any way. All methods
+ * are safe to call from several threads.
  */
 public final class LocalWarehouse implements AutoCloseable {
-  private final WarehouseProcess process;
-  private final String token;
-  private final String httpUrl;
+  private final Address address;
+  private final Runnable stop;
   private final LauncherSession session;
   private final Inspector inspector;
+  private final Faults faults;
   private volatile boolean closed;
 
-  private LocalWarehouse(WarehouseProcess process, String token) {
-    this.process = process;
-    this.token = token;
-    this.httpUrl = process.url().replaceFirst("jdbc:databricks://([^/]+)/.*", "http://$1");
-    this.session = new LauncherSession(process.url(), token);
-    this.inspector = new Inspector(httpUrl, token);
+  private LocalWarehouse(Address address, String token, Runnable stop) {
+    var control = new ControlClient(address.httpUrl(), token);
+    this.address = address;
+    this.stop = stop;
+    this.session = new LauncherSession(address.jdbcUrl(Protocol.STATEMENT_EXECUTION), token);
+    this.inspector = new Inspector(control);
+    this.faults = new Faults(control, token);
   }
 
   /**
@@ -35,8 +37,33 @@ public final class LocalWarehouse implements AutoCloseable {
    * @throws IllegalStateException if it cannot start, with the reason
    */
   public static LocalWarehouse start(Path dataDirectory) {
-    String token = "local-" + UUID.randomUUID();
-    return new LocalWarehouse(WarehouseProcess.start(dataDirectory, token), token);
+    return start(dataDirectory, 0, "local-" + UUID.randomUUID());
+  }
+
+  /**
+   * Starts a warehouse on this port and with this token, so that the clients of one that was closed
+   * find it again. That one's port is in its {@link #s3Endpoint()}.
+   *
+   * @param port 0 picks a free one
+   * @throws IllegalStateException if it cannot start, with the reason
+   */
+  public static LocalWarehouse start(Path dataDirectory, int port, String token) {
+    WarehouseProcess process = WarehouseProcess.start(dataDirectory, port, token);
+    return new LocalWarehouse(Address.of(process.url()), token, process::stop);
+  }
+
+  /**
+   * Joins a warehouse that is already running on this machine. {@link #close} leaves it running.
+   *
+   * @param jdbcUrl its URL for either protocol, of which only the port is kept
+   * @throws IllegalArgumentException if the URL is not a local one, or the token is refused
+   * @throws java.io.UncheckedIOException if nothing answers there
+   */
+  public static LocalWarehouse connect(String jdbcUrl, String token) {
+    var warehouse = new LocalWarehouse(Address.of(jdbcUrl), token, () -> {});
+    // A wrong address or token should show here, and not at some later call.
+    warehouse.openSessions();
+    return warehouse;
   }
 
   /**
@@ -54,20 +81,17 @@ public final class LocalWarehouse implements AutoCloseable {
 
   /** The URL holds no secret: pass {@link #token()} as the property {@code PWD}. */
   public String jdbcUrl(Protocol protocol) {
-    return switch (protocol) {
-      case STATEMENT_EXECUTION -> process.url();
-      case THRIFT -> process.url().replace("UseThriftClient=0", "UseThriftClient=1");
-    };
+    return address.jdbcUrl(protocol);
   }
 
-  /** The access token, which is new at each start. */
+  /** The access token. {@link Faults#expireToken} and {@link Faults#clear} change it. */
   public String token() {
-    return token;
+    return faults.token();
   }
 
   /** The endpoint for an S3 client in path style. Any access key is accepted. */
   public String s3Endpoint() {
-    return httpUrl;
+    return address.httpUrl();
   }
 
   /**
@@ -102,7 +126,12 @@ public final class LocalWarehouse implements AutoCloseable {
     return inspector.files(location);
   }
 
-  /** Stops the warehouse and keeps its data. Closing twice is harmless. */
+  /** The ways to make this warehouse fail. */
+  public Faults faults() {
+    return faults;
+  }
+
+  /** Stops a warehouse that this object started, and keeps its data. Closing twice is harmless. */
   @Override
   public synchronized void close() {
     if (!closed) {
@@ -110,7 +139,7 @@ public final class LocalWarehouse implements AutoCloseable {
       try {
         session.close();
       } finally {
-        process.stop();
+        stop.run();
       }
     }
   }

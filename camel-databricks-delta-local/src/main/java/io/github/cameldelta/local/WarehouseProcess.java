@@ -32,8 +32,8 @@ final class WarehouseProcess {
     this.url = url;
   }
 
-  static WarehouseProcess start(Path dataDirectory, String token) {
-    Process process = launch(dataDirectory, token);
+  static WarehouseProcess start(Path dataDirectory, int port, String token) {
+    Process process = launch(dataDirectory, port, token);
     var url = new CompletableFuture<String>();
     var reader = new Thread(() -> readOutput(process, url), "local-warehouse-output");
     reader.setDaemon(true);
@@ -66,11 +66,12 @@ final class WarehouseProcess {
     process.destroyForcibly().onExit().join();
   }
 
-  private static Process launch(Path dataDirectory, String token) {
+  private static Process launch(Path dataDirectory, int port, String token) {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_FLAGS);
-    command.addAll(List.of("-jar", jar().toString(), "--port", "0", "--exit-with-stdin"));
+    command.addAll(
+        List.of("-jar", jar().toString(), "--port", String.valueOf(port), "--exit-with-stdin"));
     command.addAll(List.of("--data", dataDirectory.toAbsolutePath().toString(), "--token", token));
     var builder = new ProcessBuilder(command).redirectErrorStream(true);
     if (!UTF_8.name().equals(System.getProperty("native.encoding"))) {

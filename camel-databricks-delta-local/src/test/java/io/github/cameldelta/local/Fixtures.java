@@ -15,10 +15,14 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
@@ -30,6 +34,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 final class Fixtures {
   static final LocalWarehouse WAREHOUSE = LocalWarehouse.shared();
   static final String VOLUME = "/Volumes/main/default/staging";
+  static final Duration PATIENCE = Duration.ofMinutes(1);
   static final S3Client S3 =
       S3Client.builder()
           .endpointOverride(URI.create(WAREHOUSE.s3Endpoint()))
@@ -74,6 +79,12 @@ final class Fixtures {
     assertThatThrownBy(() -> WAREHOUSE.sql(statement))
         .hasMessageStartingWith("[" + errorClass)
         .hasMessageContaining("SQLSTATE: " + sqlState);
+  }
+
+  static <T> Future<T> inBackground(Callable<T> work) {
+    var task = new FutureTask<>(work);
+    new Thread(task).start();
+    return task;
   }
 
   /** A name that no other test uses. */

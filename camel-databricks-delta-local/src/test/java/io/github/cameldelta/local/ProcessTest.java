@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.github.cameldelta.local.server.store.FileTrees;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -43,24 +45,30 @@ class ProcessTest {
   }
 
   @Test
-  void thePlainJarServesQuietlyAndItsTablesSurviveAKill() throws Exception {
+  void thePlainJarServesQuietlyAndItsTablesSurviveAKillDuringACopy() throws Exception {
     Path data = root.resolve("da ta");
     Path file = Files.writeString(root.resolve("a.csv"), "7");
     String copy = "COPY INTO t (id) FROM '/Volumes/main/default/staging' FILEFORMAT = CSV";
-    Process process = java("-jar", JAR, "--port", "0", "--data", data.toString());
+    // The one flag only saves processor time.
+    Process process =
+        java("-XX:TieredStopAtLevel=1", "-jar", JAR, "--port", "0", "--data", data.toString());
     BufferedReader stdout = process.inputReader(UTF_8);
     String url = stdout.readLine();
     assertThat(url)
         .startsWith("jdbc:databricks://127.0.0.1:")
         .contains("AuthMech=3")
         .doesNotContain("PWD");
-    var session = new LauncherSession(url, "local");
-    session.run("CREATE TABLE t (id INT PRIMARY KEY)");
-    session.run("PUT '" + file + "' INTO '/Volumes/main/default/staging/a.csv'");
-    session.run(copy);
-    session.close();
+    LocalWarehouse first = LocalWarehouse.connect(url, "local");
+    first.sql("CREATE TABLE t (id INT PRIMARY KEY)");
+    first.sql("PUT '" + file + "' INTO '/Volumes/main/default/staging/a.csv'");
+    first.sql(copy);
     assertThatThrownBy(() -> LocalWarehouse.start(data))
         .hasMessageContaining("in use by another warehouse");
+    Fault forgotten = first.faults().outage();
+    first.sql("PUT '" + file + "' INTO '/Volumes/main/default/staging/b.csv'");
+    new Thread(new FutureTask<>(() -> first.sql(copy))).start();
+    // The second COPY has begun to write its rows.
+    await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(() -> dataFiles(data) == 2);
 
     process.toHandle().destroyForcibly();
 
@@ -68,9 +76,18 @@ class ProcessTest {
     assertThat(process.getErrorStream()).isEmpty();
     assertThat(workingDirectory).isEmptyDirectory();
     process.waitFor();
-    try (LocalWarehouse again = LocalWarehouse.start(Files.move(data, root.resolve("moved")))) {
-      assertThat(again.sql(copy)).containsExactly(List.of("0", "0", "0"));
-      assertThat(again.sql("SELECT * FROM t")).containsExactly(List.of("7"));
+    forgotten.release();
+    first.close();
+    int port = URI.create(first.s3Endpoint()).getPort();
+    try (LocalWarehouse again =
+        LocalWarehouse.start(Files.move(data, root.resolve("moved")), port, first.token())) {
+      assertThat(again.jdbcUrl()).isEqualTo(url);
+      assertThat(again.token()).isEqualTo("local");
+      assertThatThrownBy(forgotten::hits).hasMessageContaining("do not survive a restart");
+      assertThat(again.sql(copy + " FILES = ('a.csv')")).containsExactly(List.of("0", "0", "0"));
+      // Rows without their marker would make three, and a marker without its rows one.
+      again.sql(copy);
+      assertThat(again.sql("SELECT * FROM t")).containsExactly(List.of("7"), List.of("7"));
       assertThat(again.sql("SELECT column_name FROM information_schema.key_column_usage"))
           .containsExactly(List.of("id"));
     }
@@ -136,6 +153,12 @@ class ProcessTest {
     assertThat(refusal("--port", "0", "--data", root.toString()))
         .contains("Use an empty directory");
     assertThat(foreign).hasContent("mine");
+  }
+
+  private static long dataFiles(Path data) throws IOException {
+    return FileTrees.relativeNames(data.resolve("tables")).stream()
+        .filter(name -> name.endsWith(".parquet"))
+        .count();
   }
 
   private String refusal(String... flags) throws Exception {

@@ -7,9 +7,14 @@ import io.github.cameldelta.local.server.command.Transfers;
 import io.github.cameldelta.local.server.engine.Client;
 import io.github.cameldelta.local.server.engine.Engine;
 import io.github.cameldelta.local.server.engine.Outcome;
+import io.github.cameldelta.local.server.engine.Session;
 import io.github.cameldelta.local.server.engine.Submission;
+import io.github.cameldelta.local.server.fault.Rules;
+import io.github.cameldelta.local.server.fault.StatementGate;
+import io.github.cameldelta.local.server.http.FaultEndpoint;
 import io.github.cameldelta.local.server.http.InspectionEndpoint;
 import io.github.cameldelta.local.server.http.Router;
+import io.github.cameldelta.local.server.http.Tokens;
 import io.github.cameldelta.local.server.http.TransferEndpoint;
 import io.github.cameldelta.local.server.s3.S3Endpoint;
 import io.github.cameldelta.local.server.sea.StatementExecutionEndpoint;
@@ -29,8 +34,6 @@ import java.util.concurrent.Executors;
 
 /** Puts the parts together. They then run until the process ends. */
 final class Warehouse {
-  private static final String HOST = "127.0.0.1";
-
   private Warehouse() {}
 
   /** Gives the JDBC URL once statements can be run. */
@@ -38,33 +41,33 @@ final class Warehouse {
     Store store = openStore(options.data());
     JvmSettings.apply(store.data());
     HttpServer server = bind(options.port());
-    int port = server.getAddress().getPort();
+    var address = new Address(server.getAddress().getPort());
 
-    var transfers = new Transfers("http://" + HOST + ":" + port);
+    var transfers = new Transfers(address.httpUrl());
     var engine =
         new Engine(SparkStarter.start(store.data()), new Commands(store, transfers), store.data());
     selfTest(engine);
 
-    server.createContext(
-        "/",
-        new Router(
-            options.token(),
-            Map.of(
-                StatementExecutionEndpoint.PATH, new StatementExecutionEndpoint(engine),
-                ThriftEndpoint.PATH, new ThriftEndpoint(engine),
-                InspectionEndpoint.PATH, new InspectionEndpoint(engine, store.locations())),
-            new TransferEndpoint(transfers, store.uploads()),
-            new S3Endpoint(store)));
+    server.createContext("/", router(new Tokens(options.token()), engine, store, transfers));
     server.setExecutor(Executors.newCachedThreadPool());
     server.start();
-    return jdbcUrl(port);
+    return address.jdbcUrl(Protocol.STATEMENT_EXECUTION);
   }
 
-  /** Without the last four switches, the driver would ask port 443 for its feature flags. */
-  private static String jdbcUrl(int port) {
-    return "jdbc:databricks://%s:%s/default;ssl=0;httpPath=/sql/1.0/warehouses/local;AuthMech=3;"
-            .formatted(HOST, port)
-        + "EnableTelemetry=0;UseBoundedSeaApi=0;EnableThriftNativeMetadata=0;UseThriftClient=0";
+  private static Router router(Tokens tokens, Engine engine, Store store, Transfers transfers) {
+    var faults = new Rules();
+    var gate = new StatementGate(engine, faults);
+    return new Router(
+        tokens,
+        faults,
+        Map.of(
+            StatementExecutionEndpoint.PATH, new StatementExecutionEndpoint(engine, gate),
+            ThriftEndpoint.PATH, new ThriftEndpoint(engine, gate)),
+        Map.of(
+            InspectionEndpoint.PATH, new InspectionEndpoint(engine, store.locations()),
+            FaultEndpoint.PATH, new FaultEndpoint(faults, engine, tokens)),
+        new TransferEndpoint(transfers, store.uploads(), faults),
+        new S3Endpoint(store, faults));
   }
 
   private static Store openStore(Path directory) throws StartupException {
@@ -90,7 +93,7 @@ final class Warehouse {
   /** Also loads Spark's SQL classes, which would take seconds of a client's first statement. */
   private static void selfTest(Engine engine) throws StartupException {
     var client = new Client(Protocol.STATEMENT_EXECUTION, true);
-    String session = engine.openSession(client, null, null, Map.of()).id().toString();
+    Session session = engine.openSession(client, null, null, Map.of());
     Outcome outcome =
         engine
             .submit(session, new Submission("SELECT 1", List.of(), 0, Duration.ZERO))
@@ -98,6 +101,6 @@ final class Warehouse {
     if (outcome.state() != Outcome.State.SUCCEEDED) {
       throw new StartupException("Spark cannot run SELECT 1: " + outcome);
     }
-    engine.closeSession(session);
+    engine.closeSession(session.id().toString());
   }
 }

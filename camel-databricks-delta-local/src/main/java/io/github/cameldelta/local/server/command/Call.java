@@ -16,7 +16,8 @@ record Call(
     SparkSession spark,
     SessionSettings settings,
     Store store,
-    Transfers transfers) {
+    Transfers transfers,
+    Transfers.Holder holder) {
 
   Metastore metastore() {
     return store.metastore();

@@ -61,11 +61,12 @@ public final class Commands {
   private record Route(String words, Function<Call, Output> command) {}
 
   /** The session must be the thread's active one. */
-  public Output run(SparkSession spark, SessionSettings settings, String sql) {
+  public Output run(
+      SparkSession spark, SessionSettings settings, Transfers.Holder holder, String sql) {
     var tokens = new TokenCursor(sql);
     refuseSessionCatalog(tokens.tokens());
     Catalogs.register(spark, tokens.tokens());
-    var call = new Call(tokens, spark, settings, store, transfers);
+    var call = new Call(tokens, spark, settings, store, transfers, holder);
     for (Route route : ROUTES) {
       if (tokens.accept(route.words().split(" ", -1))) {
         return route.command().apply(call);

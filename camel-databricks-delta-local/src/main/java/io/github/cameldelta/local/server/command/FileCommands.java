@@ -24,7 +24,8 @@ final class FileCommands {
           "42K04",
           "The file %s already exists. Add OVERWRITE to replace it.".formatted(target.uri()));
     }
-    return transfer(call, "PUT", call.transfers().grant("PUT", target, ifPresent), localFile);
+    return transfer(
+        call, "PUT", call.transfers().grant(call.holder(), "PUT", target, ifPresent), localFile);
   }
 
   static Output get(Call call) {
@@ -32,13 +33,21 @@ final class FileCommands {
     call.tokens().expect("TO");
     String localFile = call.tokens().string();
     call.tokens().expectEnd();
-    return transfer(call, "GET", call.transfers().grant("GET", source, IfPresent.KEEP), localFile);
+    return transfer(
+        call,
+        "GET",
+        call.transfers().grant(call.holder(), "GET", source, IfPresent.KEEP),
+        localFile);
   }
 
   static Output remove(Call call) {
     Location target = volumeFile(call);
     call.tokens().expectEnd();
-    return transfer(call, "REMOVE", call.transfers().grant("DELETE", target, IfPresent.KEEP), "");
+    return transfer(
+        call,
+        "REMOVE",
+        call.transfers().grant(call.holder(), "DELETE", target, IfPresent.KEEP),
+        "");
   }
 
   static Output list(Call call) {

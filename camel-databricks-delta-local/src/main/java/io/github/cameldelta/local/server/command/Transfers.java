@@ -18,21 +18,29 @@ public final class Transfers {
   private final String baseUrl;
   private final Map<String, Grant> grants = new LinkedHashMap<>();
 
+  /** Who was given a URL. No fault touches the launcher's. */
+  public enum Holder {
+    DRIVER,
+    LAUNCHER
+  }
+
   /** What a URL allows. The method is HTTP's. */
-  public record Grant(String method, Location location, Uploads.IfPresent ifPresent, Instant end) {}
+  public record Grant(
+      Holder holder, String method, Location location, Uploads.IfPresent ifPresent, Instant end) {}
 
   public Transfers(String baseUrl) {
     this.baseUrl = baseUrl;
   }
 
-  synchronized String grant(String method, Location location, Uploads.IfPresent ifPresent) {
+  synchronized String grant(
+      Holder holder, String method, Location location, Uploads.IfPresent ifPresent) {
     Instant now = Instant.now();
     Iterator<Grant> oldestFirst = grants.values().iterator();
     while (oldestFirst.hasNext() && oldestFirst.next().end().isBefore(now)) {
       oldestFirst.remove();
     }
     String path = PATH + UUID.randomUUID();
-    grants.put(path, new Grant(method, location, ifPresent, now.plus(LIFETIME)));
+    grants.put(path, new Grant(holder, method, location, ifPresent, now.plus(LIFETIME)));
     return baseUrl + path;
   }
 

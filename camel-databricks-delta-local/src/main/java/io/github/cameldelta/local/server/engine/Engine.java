@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.github.cameldelta.local.server.command.Commands;
 import io.github.cameldelta.local.server.command.Output;
 import io.github.cameldelta.local.server.command.SessionSettings;
+import io.github.cameldelta.local.server.command.Transfers;
 import io.github.cameldelta.local.server.spark.Catalogs;
 import io.github.cameldelta.local.server.sql.Parameter;
 import io.github.cameldelta.local.server.sql.SqlError;
@@ -13,11 +14,14 @@ import io.github.cameldelta.local.server.store.DataDirectory;
 import io.github.cameldelta.local.server.store.Names;
 import io.github.cameldelta.local.server.store.SchemaName;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -63,32 +67,73 @@ public final class Engine {
     if (session == null) {
       throw UnknownHandleException.session(id);
     }
-    executions.values().stream()
-        .filter(execution -> execution.session().id().equals(session.id()))
-        .forEach(execution -> closeExecution(execution.id().toString()));
+    closeExecutions(session);
+  }
+
+  /** Closes every session but the launcher's. */
+  public void expireSessions() {
+    for (Session session : List.copyOf(sessions.values())) {
+      if (!session.client().launcher()) {
+        sessions.remove(session.id().toString());
+        closeExecutions(session);
+      }
+    }
   }
 
   public long openSessions() {
     return sessions.values().stream().filter(session -> !session.client().launcher()).count();
   }
 
-  public Execution submit(String sessionId, Submission submission) {
-    Session session = sessions.get(sessionId);
+  public Session session(String id) {
+    Session session = sessions.get(id);
     if (session == null) {
-      throw UnknownHandleException.session(sessionId);
+      throw UnknownHandleException.session(id);
     }
-    UUID id = UUID.randomUUID();
-    var execution = new Execution(id, session, outcome -> log.ended(id, outcome));
-    if (!session.client().launcher()) {
-      log.started(id, session, submission.sql());
-    }
-    executions.put(id.toString(), execution);
+    return session;
+  }
+
+  public Execution submit(Session session, Submission submission) {
+    return submitAfter(CompletableFuture.completedFuture(true), session, submission);
+  }
+
+  /** The statement counts as running from now, but starts at the signal, unless it has ended. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The execution carries the outcome.
+  public Execution submitAfter(
+      CompletableFuture<?> signal, Session session, Submission submission) {
+    Execution execution = logged(session, submission);
+    executions.put(execution.id().toString(), execution);
     Stream.of(submission.timeout(), session.settings().statementTimeout())
         .filter(timeout -> !timeout.isZero())
         .min(Comparator.naturalOrder())
         .ifPresent(execution::failAfter);
-    workers.execute(() -> run(execution, submission));
+    signal.thenRunAsync(
+        () -> {
+          if (!execution.hasEnded()) {
+            run(execution, submission);
+          }
+        },
+        workers);
     return execution;
+  }
+
+  /** Gives a statement that has failed without running. */
+  public Execution reject(Session session, Submission submission, SqlError error) {
+    Execution execution = logged(session, submission);
+    executions.put(execution.id().toString(), execution);
+    execution.finish(Outcome.of(error));
+    return execution;
+  }
+
+  /**
+   * Takes a statement that nothing can cancel and whose result nobody will read.
+   *
+   * @return what starts it, and gives its end
+   */
+  public Supplier<CompletableFuture<Void>> detach(Session session, Submission submission) {
+    Execution execution = logged(session, submission);
+    return () ->
+        CompletableFuture.runAsync(() -> run(execution, submission), workers)
+            .thenRun(execution::close);
   }
 
   public Execution execution(String id) {
@@ -109,6 +154,20 @@ public final class Engine {
 
   public StatementLog log() {
     return log;
+  }
+
+  private void closeExecutions(Session session) {
+    executions.values().stream()
+        .filter(execution -> execution.session().id().equals(session.id()))
+        .forEach(execution -> closeExecution(execution.id().toString()));
+  }
+
+  private Execution logged(Session session, Submission submission) {
+    UUID id = UUID.randomUUID();
+    if (!session.client().launcher()) {
+      log.started(id, session, submission.sql());
+    }
+    return new Execution(id, session, outcome -> log.ended(id, outcome));
   }
 
   private void run(Execution execution, Submission submission) {
@@ -133,7 +192,8 @@ public final class Engine {
       throw SqlError.invalidValue("The statement is longer than 16 MiB. Split it.");
     }
     String sql = Parameter.bind(submission.sql(), submission.parameters());
-    Output output = commands.run(session.spark(), session.settings(), sql);
+    var holder = session.client().launcher() ? Transfers.Holder.LAUNCHER : Transfers.Holder.DRIVER;
+    Output output = commands.run(session.spark(), session.settings(), holder, sql);
     var cells = new CellText(session.settings().zone(), session.client());
     return ResultCollector.collect(output, submission.rowLimit(), cells, data.newScratchPath());
   }

@@ -73,6 +73,10 @@ public final class Execution {
         .thenAccept(this::abort);
   }
 
+  boolean hasEnded() {
+    return end.isDone();
+  }
+
   /** The first outcome stands. Says whether this was it. */
   synchronized boolean finish(Outcome outcome) {
     if (end.isDone()) {

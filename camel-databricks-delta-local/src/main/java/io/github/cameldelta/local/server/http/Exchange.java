@@ -55,6 +55,11 @@ public final class Exchange {
     return Optional.ofNullable(http.getRequestHeaders().getFirst(name));
   }
 
+  /** Whether {@code LocalWarehouse.sql} sent it, once the router has checked the token. */
+  public boolean isFromLauncher() {
+    return header("Authorization").filter(Tokens::isLaunchers).isPresent();
+  }
+
   public InputStream body() {
     return http.getRequestBody();
   }
@@ -99,10 +104,14 @@ public final class Exchange {
     }
   }
 
+  /** A client that is still sending would see a broken connection, not what comes next. */
+  void discardBody() throws IOException {
+    body().transferTo(OutputStream.nullOutputStream());
+  }
+
   /** Sends the headers, and says whether a body must follow. */
   private boolean start(int status, long length) throws IOException {
-    // A client that is still sending would see a broken connection, not the reply.
-    body().transferTo(OutputStream.nullOutputStream());
+    discardBody();
     boolean head = method().equals("HEAD");
     if (head) {
       setHeader("Content-Length", String.valueOf(length));

@@ -1,13 +1,13 @@
 package io.github.cameldelta.local.server.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import io.github.cameldelta.local.server.command.Transfers;
+import io.github.cameldelta.local.server.fault.Disruption;
+import io.github.cameldelta.local.server.fault.Rules;
+import io.github.cameldelta.local.server.fault.Target;
+import io.github.cameldelta.local.server.http.Tokens.Standing;
 import java.io.IOException;
-import java.security.MessageDigest;
 import java.util.Map;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -16,9 +16,16 @@ import org.slf4j.LoggerFactory;
 /**
  * Shares the one port out, and checks the token.
  *
- * @param byPrefix the endpoints that need the token, by the start of their paths
+ * @param protocols the driver's endpoints, by the start of their paths
+ * @param controls likewise the endpoints for tests, which no fault touches
  */
-public record Router(String token, Map<String, Endpoint> byPrefix, Endpoint transfers, Endpoint s3)
+public record Router(
+    Tokens tokens,
+    Rules faults,
+    Map<String, Endpoint> protocols,
+    Map<String, Endpoint> controls,
+    Endpoint transfers,
+    Endpoint s3)
     implements HttpHandler {
   private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
@@ -27,6 +34,8 @@ public record Router(String token, Map<String, Endpoint> byPrefix, Endpoint tran
     var exchange = new Exchange(http);
     try {
       route(exchange);
+    } catch (Disruption e) {
+      disrupt(exchange, e);
     } catch (IOException | RuntimeException e) {
       LOG.warn("Cannot answer {} {}", exchange.method(), exchange.path(), e);
       exchange.replyError(500, "INTERNAL_ERROR", e.toString());
@@ -46,23 +55,53 @@ public record Router(String token, Map<String, Endpoint> byPrefix, Endpoint tran
       transfers.handle(exchange);
       return;
     }
-    Optional<String> prefix =
-        byPrefix.keySet().stream().filter(exchange.path()::startsWith).findAny();
-    if (prefix.isEmpty()) {
+    Standing standing = tokens.check(authorization);
+    Optional<Endpoint> protocol = find(protocols, exchange);
+    Optional<Endpoint> endpoint = protocol.or(() -> find(controls, exchange));
+    if (protocol.isPresent() && standing != Standing.LAUNCHER) {
+      faults.check(Target.DRIVER_CALL, exchange.path());
+    }
+    if (endpoint.isEmpty()) {
       exchange.replyError(404, "ENDPOINT_NOT_FOUND", "No such endpoint: " + exchange.path());
-    } else if (!MessageDigest.isEqual(
-        authorization.getBytes(UTF_8), ("Bearer " + token).getBytes(UTF_8))) {
+    } else if (standing == Standing.UNKNOWN) {
       exchange.replyError(
           authorization.isEmpty() ? 401 : 403,
           authorization.isEmpty() ? "UNAUTHENTICATED" : "PERMISSION_DENIED",
           "Invalid access token. Send the one that the warehouse was started with.");
+    } else if (standing == Standing.EXPIRED && protocol.isPresent()) {
+      exchange.replyError(
+          403, "PERMISSION_DENIED", "Invalid access token. It has expired: send the new one.");
     } else {
-      requireNonNull(byPrefix.get(prefix.get())).handle(exchange);
+      endpoint.get().handle(exchange);
     }
   }
 
-  @Override
-  public String toString() {
-    return "Router" + byPrefix.keySet();
+  private static Optional<Endpoint> find(Map<String, Endpoint> byPrefix, Exchange exchange) {
+    return byPrefix.entrySet().stream()
+        .filter(entry -> exchange.path().startsWith(entry.getKey()))
+        .map(Map.Entry::getValue)
+        .findAny();
+  }
+
+  private static void disrupt(Exchange exchange, Disruption disruption) throws IOException {
+    if (disruption.status().isEmpty()) {
+      exchange.discardBody();
+      // The server closes the connection of a handler that throws, and sends nothing.
+      throw disruption;
+    }
+    int status = disruption.status().getAsInt();
+    disruption.retryAfter().ifPresent(seconds -> exchange.setHeader("Retry-After", seconds));
+    exchange.replyError(status, errorCode(status), disruption.getMessage());
+  }
+
+  private static String errorCode(int status) {
+    return switch (status) {
+      case 401 -> "UNAUTHENTICATED";
+      case 403 -> "PERMISSION_DENIED";
+      case 404 -> "NOT_FOUND";
+      case 429 -> "REQUEST_LIMIT_EXCEEDED";
+      case 503 -> "TEMPORARILY_UNAVAILABLE";
+      default -> status < 500 ? "BAD_REQUEST" : "INTERNAL_ERROR";
+    };
   }
 }

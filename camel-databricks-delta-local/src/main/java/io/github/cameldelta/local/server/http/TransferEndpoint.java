@@ -1,6 +1,8 @@
 package io.github.cameldelta.local.server.http;
 
 import io.github.cameldelta.local.server.command.Transfers;
+import io.github.cameldelta.local.server.fault.Rules;
+import io.github.cameldelta.local.server.fault.Target;
 import io.github.cameldelta.local.server.sql.SqlError;
 import io.github.cameldelta.local.server.store.Location;
 import io.github.cameldelta.local.server.store.Uploads;
@@ -11,7 +13,8 @@ import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 
 /** Serves the URLs that PUT, GET and REMOVE give to the driver. A URL is its own credential. */
-public record TransferEndpoint(Transfers transfers, Uploads uploads) implements Endpoint {
+public record TransferEndpoint(Transfers transfers, Uploads uploads, Rules faults)
+    implements Endpoint {
 
   @Override
   public void handle(Exchange exchange) throws IOException {
@@ -21,6 +24,9 @@ public record TransferEndpoint(Transfers transfers, Uploads uploads) implements 
       return;
     }
     Location location = grant.get().location();
+    if (grant.get().holder() == Transfers.Holder.DRIVER && !exchange.method().equals("GET")) {
+      faults.check(exchange.method().equals("PUT") ? Target.UPLOAD : Target.DELETE, location.uri());
+    }
     try {
       switch (exchange.method()) {
         case "PUT" -> put(exchange, grant.get());

@@ -2,6 +2,9 @@ package io.github.cameldelta.local.server.s3;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.cameldelta.local.server.fault.Disruption;
+import io.github.cameldelta.local.server.fault.Rules;
+import io.github.cameldelta.local.server.fault.Target;
 import io.github.cameldelta.local.server.http.Endpoint;
 import io.github.cameldelta.local.server.http.Exchange;
 import io.github.cameldelta.local.server.sql.SqlError;
@@ -11,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,11 +27,17 @@ public final class S3Endpoint implements Endpoint {
   private static final List<String> REFUSED_HEADERS =
       List.of("x-amz-copy-source", "x-amz-server-side-encryption-customer-key", "If-Match");
 
+  private static final Map<String, Target> FAULT_TARGETS =
+      Map.of(
+          "PUT", Target.UPLOAD, "PUT partNumber uploadId", Target.UPLOAD, "DELETE", Target.DELETE);
+
   private final Locations locations;
   private final ObjectCalls objects;
   private final MultipartCalls multipart;
+  private final Rules faults;
 
-  public S3Endpoint(Store store) {
+  public S3Endpoint(Store store, Rules faults) {
+    this.faults = faults;
     this.locations = store.locations();
     this.objects = new ObjectCalls(store.uploads());
     this.multipart = new MultipartCalls(store.uploads());
@@ -41,6 +51,8 @@ public final class S3Endpoint implements Endpoint {
       e.send(exchange);
     } catch (SqlError e) {
       S3Error.invalidArgument(e.getMessage()).send(exchange);
+    } catch (Disruption e) {
+      S3Error.of(e.status().orElseThrow(() -> e), String.valueOf(e.getMessage())).send(exchange);
     }
   }
 
@@ -89,6 +101,10 @@ public final class S3Endpoint implements Endpoint {
   }
 
   private void routeObject(Exchange exchange, S3Object object) throws IOException {
+    Target target = FAULT_TARGETS.get(call(exchange));
+    if (target != null) {
+      faults.check(target, object.key());
+    }
     switch (call(exchange)) {
       case "PUT" -> objects.put(exchange, object);
       case "GET", "HEAD" -> objects.get(exchange, object);

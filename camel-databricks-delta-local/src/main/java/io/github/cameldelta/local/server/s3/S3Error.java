@@ -16,6 +16,17 @@ final class S3Error extends IOException {
     this.code = code;
   }
 
+  /** With the code that S3 most often gives for the status. */
+  static S3Error of(int status, String message) {
+    String code =
+        switch (status) {
+          case 403 -> "AccessDenied";
+          case 503 -> "SlowDown";
+          default -> status < 500 ? "InvalidRequest" : "InternalError";
+        };
+    return new S3Error(status, code, message);
+  }
+
   static S3Error notImplemented(String what) {
     return new S3Error(501, "NotImplemented", "The local warehouse does not implement " + what);
   }

@@ -10,6 +10,7 @@ import io.github.cameldelta.local.server.engine.Execution;
 import io.github.cameldelta.local.server.engine.Session;
 import io.github.cameldelta.local.server.engine.Submission;
 import io.github.cameldelta.local.server.engine.UnknownHandleException;
+import io.github.cameldelta.local.server.fault.StatementGate;
 import io.github.cameldelta.local.server.http.Endpoint;
 import io.github.cameldelta.local.server.http.Exchange;
 import io.github.cameldelta.local.server.sql.Parameter;
@@ -24,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The routes of the Statement Execution API that the driver calls. */
-public record StatementExecutionEndpoint(Engine engine) implements Endpoint {
+public record StatementExecutionEndpoint(Engine engine, StatementGate gate) implements Endpoint {
   public static final String PATH = "/api/2.0/sql/";
 
   /** A collection, perhaps one of its members, and perhaps something of that member's. */
@@ -57,7 +58,7 @@ public record StatementExecutionEndpoint(Engine engine) implements Endpoint {
     String shape = route.group(1) + (id.isEmpty() ? "" : "/{id}") + route.group(3);
     return Optional.ofNullable(
         switch (exchange.method() + " " + shape) {
-          case "POST warehouses/{id}/sessions" -> openSession(id, exchange.jsonBody());
+          case "POST warehouses/{id}/sessions" -> openSession(exchange);
           case "DELETE sessions/{id}" -> done(() -> engine.closeSession(id));
           case "POST statements" -> submit(exchange.jsonBody());
           case "GET statements/{id}" -> statement(engine.execution(id), Execution.USUAL_WAIT);
@@ -71,7 +72,8 @@ public record StatementExecutionEndpoint(Engine engine) implements Endpoint {
         });
   }
 
-  private JsonNode openSession(String warehouseId, JsonNode request) {
+  private JsonNode openSession(Exchange exchange) throws IOException {
+    JsonNode request = exchange.jsonBody();
     var settings = new HashMap<String, String>();
     request
         .path("session_confs")
@@ -79,7 +81,7 @@ public record StatementExecutionEndpoint(Engine engine) implements Endpoint {
         .forEach(setting -> settings.put(setting.getKey(), setting.getValue().asText()));
     Session session =
         engine.openSession(
-            Client.of(Protocol.STATEMENT_EXECUTION, warehouseId),
+            new Client(Protocol.STATEMENT_EXECUTION, exchange.isFromLauncher()),
             request.path("catalog").textValue(),
             request.path("schema").textValue(),
             settings);
@@ -105,7 +107,7 @@ public record StatementExecutionEndpoint(Engine engine) implements Endpoint {
             parameters,
             request.path("row_limit").asLong(),
             Duration.ZERO);
-    Execution execution = engine.submit(request.path("session_id").asText(), submission);
+    Execution execution = gate.submit(request.path("session_id").asText(), submission);
     if (request.path("on_wait_timeout").asText().equals("CANCEL")) {
       execution.await(wait);
       execution.cancel();

@@ -5,6 +5,7 @@ import com.databricks.internal.apache.thrift.protocol.TBinaryProtocol;
 import com.databricks.internal.apache.thrift.transport.TIOStreamTransport;
 import com.databricks.jdbc.model.client.thrift.generated.TCLIService;
 import io.github.cameldelta.local.server.engine.Engine;
+import io.github.cameldelta.local.server.fault.StatementGate;
 import io.github.cameldelta.local.server.http.Endpoint;
 import io.github.cameldelta.local.server.http.Exchange;
 import java.io.ByteArrayInputStream;
@@ -12,14 +13,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 
 /** Thrift calls over HTTP, decoded by the server classes that the driver's jar carries. */
-public final class ThriftEndpoint implements Endpoint {
+public record ThriftEndpoint(Engine engine, StatementGate gate) implements Endpoint {
   public static final String PATH = "/sql/";
-
-  private final TCLIService.Processor<ThriftService> processor;
-
-  public ThriftEndpoint(Engine engine) {
-    this.processor = new TCLIService.Processor<>(new ThriftService(engine));
-  }
 
   @Override
   public void handle(Exchange exchange) throws IOException {
@@ -27,7 +22,9 @@ public final class ThriftEndpoint implements Endpoint {
     var reply = new ByteArrayOutputStream();
     try {
       var protocol = new TBinaryProtocol(new TIOStreamTransport(request, reply));
-      processor.process(protocol, protocol);
+      var service = new ThriftService(engine, gate);
+      new TCLIService.Processor<>(service).process(protocol, protocol);
+      service.rethrowDisruption();
       exchange.reply(200, "application/x-thrift", reply.toByteArray());
     } catch (TException e) {
       exchange.replyError(400, "MALFORMED_REQUEST", "The body is not a Thrift call.");

@@ -37,6 +37,8 @@ import io.github.cameldelta.local.server.engine.Outcome;
 import io.github.cameldelta.local.server.engine.Result;
 import io.github.cameldelta.local.server.engine.Session;
 import io.github.cameldelta.local.server.engine.Submission;
+import io.github.cameldelta.local.server.fault.Disruption;
+import io.github.cameldelta.local.server.fault.StatementGate;
 import io.github.cameldelta.local.server.sql.Parameter;
 import io.github.cameldelta.local.server.sql.SqlError;
 import java.nio.ByteBuffer;
@@ -47,15 +49,26 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The Thrift calls that open sessions and run statements. */
+/** The Thrift calls that open sessions and run statements. An instance serves one request. */
 final class ThriftService extends RefusedCalls {
   private static final TProtocolVersion VERSION = TProtocolVersion.SPARK_CLI_SERVICE_PROTOCOL_V9;
 
   private final Engine engine;
+  private final StatementGate gate;
+  private @Nullable Disruption disruption;
 
-  ThriftService(Engine engine) {
+  ThriftService(Engine engine, StatementGate gate) {
     this.engine = engine;
+    this.gate = gate;
+  }
+
+  /** Throws what a fault threw during the call, which Thrift would have turned into a reply. */
+  void rethrowDisruption() {
+    if (disruption != null) {
+      throw disruption;
+    }
   }
 
   @Override
@@ -85,11 +98,20 @@ final class ThriftService extends RefusedCalls {
 
   @Override
   public TExecuteStatementResp ExecuteStatement(TExecuteStatementReq request) {
+    try {
+      return execute(request);
+    } catch (Disruption e) {
+      disruption = e;
+      return new TExecuteStatementResp(Statuses.success());
+    }
+  }
+
+  private TExecuteStatementResp execute(TExecuteStatementReq request) {
     return Statuses.guarded(
         TExecuteStatementResp::new,
         () -> {
           Execution execution =
-              engine.submit(id(request.getSessionHandle().getSessionId()), submission(request));
+              gate.submit(id(request.getSessionHandle().getSessionId()), submission(request));
           var reply =
               new TExecuteStatementResp(Statuses.success())
                   .setOperationHandle(
