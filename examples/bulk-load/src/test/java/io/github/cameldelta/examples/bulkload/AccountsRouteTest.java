@@ -11,7 +11,7 @@ import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 
 class AccountsRouteTest extends CamelTestSupport {
-  private final LocalWarehouse warehouse = LocalWarehouse.shared();
+  private static final LocalWarehouse warehouse = LocalWarehouse.shared();
 
   @Override
   public void configureContext(CamelContextConfiguration configuration) {

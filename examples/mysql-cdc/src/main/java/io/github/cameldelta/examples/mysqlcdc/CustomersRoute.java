@@ -24,6 +24,7 @@ final class CustomersRoute extends RouteBuilder {
             + "&databaseIncludeList=retail"
             + "&tableIncludeList=retail.customers_cdc"
             + "&schemaHistoryInternalStoreOnlyCapturedTablesDdl=true"
+            + "&schemaHistoryInternal=io.debezium.storage.file.history.FileSchemaHistory"
             + "&schemaHistoryInternalFileFilename={{state.directory}}/schema-history"
             + "&offsetStorageFileName={{state.directory}}/offsets")
         .to(
