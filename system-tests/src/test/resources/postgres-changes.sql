@@ -23,3 +23,6 @@ INSERT INTO scalars
   FROM scalars;
 INSERT INTO scalars (id, amount) VALUES (20, 0.0000001);
 UPDATE scalars SET status = NULL, retries = NULL WHERE id = 20;
+
+-- Summer time skips this hour in the tests' zone. It is not in the snapshot, which Debezium reads in the JVM's zone.
+UPDATE scalars SET local_time = '2024-03-10 02:30:00.123456' WHERE id = 20;
