@@ -111,6 +111,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>${generated.resources}</directory>
+      </resource>
+    </resources>
     <plugins>
       <!--
         Camel generates its configurers and catalog from compiled classes, so they are compiled and
@@ -159,16 +168,8 @@
             <id>copy-generated</id>
             <phase>process-classes</phase>
             <goals>
-              <goal>copy-resources</goal>
+              <goal>resources</goal>
             </goals>
-            <configuration>
-              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
-              <resources>
-                <resource>
-                  <directory>${generated.resources}</directory>
-                </resource>
-              </resources>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -33,12 +34,11 @@ record ParquetColumn(
     BiConsumer<ColumnWriter, Object> writer) {
 
   private static final int PRESENT = 1;
+  private static final int WIDE_DECIMAL_BYTES = 16;
 
   static ParquetColumn of(StagedColumn column) {
     if (column.type() instanceof ColumnType.Decimal decimal) {
-      return bytes(
-          decimalType(decimal.scale(), decimal.precision()),
-          value -> ((BigDecimal) value).unscaledValue().toByteArray());
+      return decimal(decimal);
     }
     return switch ((ColumnType.Simple) column.type()) {
       case BOOLEAN ->
@@ -68,8 +68,31 @@ record ParquetColumn(
     };
   }
 
+  /** Spark's reader takes each range of precisions in only the form that Spark itself writes. */
+  private static ParquetColumn decimal(ColumnType.Decimal type) {
+    LogicalTypeAnnotation logical = decimalType(type.scale(), type.precision());
+    if (type.precision() <= 9) {
+      return int32(logical, value -> ((BigDecimal) value).unscaledValue().intValueExact());
+    } else if (type.precision() <= 18) {
+      return int64(logical, value -> ((BigDecimal) value).unscaledValue().longValueExact());
+    }
+    return new ParquetColumn(
+        PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY,
+        logical,
+        (out, value) -> out.write(wide((BigDecimal) value), 0, PRESENT));
+  }
+
+  private static Binary wide(BigDecimal number) {
+    byte[] shortest = number.unscaledValue().toByteArray();
+    byte[] padded = new byte[WIDE_DECIMAL_BYTES];
+    Arrays.fill(padded, (byte) (number.signum() < 0 ? -1 : 0));
+    System.arraycopy(shortest, 0, padded, padded.length - shortest.length, shortest.length);
+    return Binary.fromConstantByteArray(padded);
+  }
+
   PrimitiveType field(String name) {
-    return Types.optional(physical).as(logical).named(name);
+    int length = physical == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY ? WIDE_DECIMAL_BYTES : 0;
+    return Types.optional(physical).length(length).as(logical).named(name);
   }
 
   void write(ColumnWriter out, @Nullable Object value) {

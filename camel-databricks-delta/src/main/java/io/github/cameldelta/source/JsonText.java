@@ -21,7 +21,7 @@ final class JsonText {
 
   // Only this much of a parser's message is kept, since the rest quotes the text.
   private static final Pattern EXPECTATION =
-      Pattern.compile("(?:was expecting|expected) ((?:(?! for | in )[a-zA-Z -])+[a-zA-Z])");
+      Pattern.compile("\\b(?:was expecting|expected) ((?:(?! for | in )[a-zA-Z -])+[a-zA-Z])");
 
   /** A value of the text, or why the text in its place is none. */
   record Item(long line, @Nullable Object value, @Nullable Rejection fault) {}

@@ -19,6 +19,7 @@ record ErrorText(String raw, List<String> errorClasses, String sqlState) {
   private static final Pattern SQLSTATE = Pattern.compile("SQLSTATE: ([0-9A-Z]{5})");
   private static final Pattern STATEMENT_ID =
       Pattern.compile("(?:execution failed|[Ss]tatement ?[Ii]d[:=]?) ?\\[?([0-9a-f-]{8,})");
+  private static final Pattern BARE_NUMBER = Pattern.compile("(?<=[\\s(,=<>])-?\\d[\\w.:-]*");
   private static final Pattern CONSTRAINED =
       Pattern.compile("(CHECK constraint \\w+|NOT NULL constraint violated for column: [^.\\n]+)");
 
@@ -56,8 +57,12 @@ record ErrorText(String raw, List<String> errorClasses, String sqlState) {
   /** The error's names, and the first line of its message without any literal. */
   String summary() {
     Matcher start = ERROR_CLASS.matcher(raw);
-    String message = start.find() ? raw.substring(start.start()) : lastCause();
-    String line = message.split("\\R|SQLSTATE|== SQL", 2)[0];
+    // The SQL engine prints numbers bare, and after a name such as id#12 whole query plans.
+    String message =
+        start.find()
+            ? BARE_NUMBER.matcher(raw.substring(start.start())).replaceAll("...")
+            : lastCause();
+    String line = message.split("\\R|SQLSTATE|== SQL|#\\d", 2)[0];
     // From the first quote to the last, since a value may itself hold quotes.
     line = line.replaceFirst("['\"].*['\"]|['\"].*", "'...'").strip().replaceFirst("\\.$", "");
     return line.substring(0, Math.min(line.length(), MAX_SUMMARY_LENGTH)) + references();
