@@ -27,10 +27,13 @@ import org.apache.camel.support.DefaultExchange;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A Camel context and a new table name for each test, against the module's one warehouse. */
+@Tag("warehouse")
 @Timeout(300)
 abstract class WarehouseTestSupport {
   static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -49,16 +52,21 @@ abstract class WarehouseTestSupport {
   CamelContext context;
   ProducerTemplate template;
 
-  /** A system property switches a whole run over; tests of the wire itself ask for both. */
-  Protocol protocol() {
-    return Protocol.valueOf(System.getProperty("protocol", "STATEMENT_EXECUTION"));
+  Protocol protocol;
+
+  /** Half of the tests use each protocol, and {@code -Dprotocols=swapped} gives each the other. */
+  @BeforeEach
+  void setUp(TestInfo test) throws Exception {
+    boolean odd = Integer.bitCount(test.getDisplayName().hashCode()) % 2 == 1;
+    boolean swapped = "swapped".equals(System.getProperty("protocols"));
+    protocol = odd == swapped ? Protocol.STATEMENT_EXECUTION : Protocol.THRIFT;
+    startCamel();
   }
 
-  @BeforeEach
-  void startCamel() throws Exception {
+  private void startCamel() throws Exception {
     context = new DefaultCamelContext();
     DatabricksDeltaConfiguration defaults = component().getConfiguration();
-    defaults.setJdbcUrl(warehouse.jdbcUrl(protocol()));
+    defaults.setJdbcUrl(warehouse.jdbcUrl(protocol));
     defaults.setToken(warehouse.token());
     defaults.setStagingLocation(staging);
     defaults.setSpoolDirectory(spool().toString());
@@ -70,12 +78,13 @@ abstract class WarehouseTestSupport {
   }
 
   @AfterEach
-  void stopCamel() {
+  void tearDown() {
+    warehouse.faults().clear();
     context.stop();
   }
 
   void restartCamel() throws Exception {
-    stopCamel();
+    context.stop();
     startCamel();
   }
 
@@ -93,6 +102,12 @@ abstract class WarehouseTestSupport {
 
   String uri(String options) {
     return "databricks-delta:" + table + (options.isEmpty() ? "" : "?" + options);
+  }
+
+  /** The options for staging in the local warehouse's S3. */
+  String s3(String location) {
+    return "stagingLocation=%s&stagingEndpoint=%s&s3AccessKey=key&s3SecretKey=secret&s3Region=eu-west-1"
+        .formatted(location, warehouse.s3Endpoint());
   }
 
   /** Sends with headers given as names and values in turn, and returns however it ended. */

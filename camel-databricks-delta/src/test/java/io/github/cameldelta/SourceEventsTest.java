@@ -1,0 +1,119 @@
+package io.github.cameldelta;
+
+import static io.github.cameldelta.api.DatabricksDeltaConstants.ROW_COUNT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Debezium's truncates and schema changes. The system tests have them from real databases. */
+class SourceEventsTest extends WarehouseTestSupport {
+  private static final String DEBEZIUM = "bodyFormat=debezium&keyColumns=id&autoCreateTable=true";
+
+  private static String event(String source, String rest) {
+    return json("{'source':{'db':'shop','table':'%s'},%s}".formatted(source, rest));
+  }
+
+  private static String ddl(String source, String statement) {
+    return event(source, "'ddl':'" + statement + "'");
+  }
+
+  @Test
+  void aTableFollowsItsSourceInOrderButLosesNothingUnasked() {
+    String uri = uri(DEBEZIUM);
+    send(uri, event("orders", "'op':'c','after':{'id':1,'old':'a','unused':1}"));
+
+    send(
+        uri,
+        ddl(
+            "orders",
+            "ALTER TABLE orders RENAME COLUMN old TO new, ADD cost DECIMAL(9,2), DROP unused"));
+    send(uri, ddl("uncaptured", "ALTER TABLE uncaptured ADD junk INT"));
+    send(uri, ddl("orders", "DROP TABLE orders"));
+    send(uri, List.of(event("orders", "'op':'c','after':{'id':2,'new':'b','cost':'+y4='}")));
+
+    assertThat(columns())
+        .containsExactly("id|bigint", "new|string", "unused|bigint", "cost|decimal(9,2)");
+    assertThat(rows()).containsExactly("1|a|1|NULL", "2|b|NULL|-12.34");
+  }
+
+  @Test
+  void applyDropsDropsColumnsAndTablesButOnlyOfMappedSources() {
+    sql(
+        "CREATE TABLE $T (id INT, a INT, b INT, op STRING) TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
+    String uri =
+        "databricks-delta:*?bodyFormat=debezium&applyDrops=true&operationColumn=op&"
+            + ERRORS
+            + "&tableMapping=shop.orders:"
+            + table;
+
+    send(uri, ddl("other", "DROP TABLE other"));
+    send(uri, ddl("orders", "ALTER TABLE orders DROP COLUMN a"));
+    send(
+        uri,
+        event("orders", "'tableChanges':[{'type':'ALTER','table':{'columns':[{'name':'ID'}]}}]"));
+    assertThat(columns()).containsExactly("id|int", "op|string");
+
+    send(uri, ddl("orders", "DROP TABLE orders"));
+    assertThat(sql("SHOW TABLES LIKE '" + name + "'")).isEmpty();
+    assertThat(rejected).isEmpty();
+  }
+
+  @Test
+  void eventsCanBeIgnoredOrHaltTheRoute() throws Exception {
+    String truncate = event("orders", "'op':'t'");
+    String alter = ddl(name, "ALTER TABLE t ADD n INT");
+    route(
+        r ->
+            r.from("direct:in")
+                .routeId("in")
+                .to(uri(DEBEZIUM + "&onTruncate=halt&onSchemaChange=halt")));
+
+    assertThat(
+            send(
+                    uri(DEBEZIUM + "&onTruncate=ignore&onSchemaChange=ignore"),
+                    List.of(alter, truncate))
+                .getMessage()
+                .getHeader(ROW_COUNT))
+        .isEqualTo(0L);
+    assertThat(attempt(uri(DEBEZIUM + "&onSchemaChange=halt"), alter).getException())
+        .hasMessageContaining("onSchemaChange=halt");
+    assertThat(attempt("direct:in", truncate).getException())
+        .hasMessageContaining("onTruncate=halt");
+
+    eventually(
+        () -> assertThat(context.getRouteController().getRouteStatus("in").isStopped()).isTrue());
+    assertThat(statements()).isEmpty();
+  }
+
+  @Test
+  void aTruncateOfATableThatIsYetToBeCreatedIsNothing() {
+    send(uri(DEBEZIUM), List.of(event("orders", "'op':'t'")));
+
+    assertThat(verbs()).containsExactly("DESCRIBE");
+  }
+
+  @Test
+  void aRejectedExchangeIsKeptAsAnEnvelopeThatCanBeSentInAgain() throws Exception {
+    String uri = uri("bodyFormat=debezium&unavailableValuePlaceholder=n/a");
+    send(uri, null, "CamelDebeziumOperation", "d", "CamelDebeziumKey", row("id", 1));
+    send(
+        uri,
+        row("id", 2, "doc", "n/a"),
+        "CamelDebeziumOperation",
+        "u",
+        "CamelDebeziumKey",
+        row("id", 2));
+    sql("CREATE TABLE $T (id INT, doc STRING)");
+    sql("INSERT INTO $T VALUES (1, 'a'), (2, 'b')");
+
+    try (Stream<Path> files = Files.list(spool().resolve("rejects"))) {
+      send(uri, files.toList());
+    }
+
+    assertThat(rows()).containsExactly("2|b");
+  }
+}

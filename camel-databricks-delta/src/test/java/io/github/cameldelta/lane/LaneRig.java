@@ -1,0 +1,220 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.MergeSource;
+import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.api.UpdateMode;
+import io.github.cameldelta.change.Batch;
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.change.ChangeCursor;
+import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.change.MergeRules;
+import io.github.cameldelta.spool.Intake;
+import io.github.cameldelta.spool.Rows;
+import io.github.cameldelta.spool.Scratch;
+import io.github.cameldelta.spool.SpoolDirectory;
+import io.github.cameldelta.spool.TableKey;
+import io.github.cameldelta.table.Drift;
+import io.github.cameldelta.table.TableName;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
+/** Real lanes and a real spool, on one thread, with a clock and a table that the test controls. */
+final class LaneRig implements Scheduler, Loader {
+  static final TableKey KEY = new TableKey("host", TableName.parse("c.s.t"));
+  static final Duration INTERVAL = Duration.ofMinutes(1);
+  static final BatchSpec APPEND =
+      new BatchSpec("host", KEY.table(), List.of(), Drift.NONE, 1000, null);
+  static final BatchSpec MERGE =
+      new BatchSpec(
+          "host",
+          KEY.table(),
+          List.of(),
+          Drift.NONE,
+          1000,
+          new MergeRules(List.of(0), -1, -1, -1, false, UpdateMode.UPDATE, MergeSource.FILES));
+
+  /** The table refuses a row with this number. */
+  static final long POISON = -1;
+
+  private record Timed(long at, long order, FutureTask<?> task) {}
+
+  /** The rows of each commit. Like COPY INTO, the table skips a name that it has loaded. */
+  final List<List<Long>> commits = new ArrayList<>();
+
+  final Set<String> stagedFiles = new HashSet<>();
+
+  /** How the next statements fail. One whose outcome is unknown has in fact committed. */
+  final Deque<LoadException.Kind> failures = new ArrayDeque<>();
+
+  /** Runs once, in the middle of the next statement. */
+  Runnable duringLoad = () -> {};
+
+  String directory = "here";
+  Lanes lanes;
+  Outlet outlet;
+
+  private final Path root;
+  private final Set<String> loadedNames = new HashSet<>();
+  private final PriorityQueue<Timed> timers =
+      new PriorityQueue<>(Comparator.comparingLong(Timed::at).thenComparingLong(Timed::order));
+  private long now;
+  private long scheduled;
+
+  LaneRig(Path root) {
+    this.root = root;
+  }
+
+  void start(int batchSize, long batchBytes, long spoolMaxBytes) {
+    lanes = new Lanes(this, spoolMaxBytes, 10);
+    outlet = newOutlet(batchSize, batchBytes);
+    lanes.replay(outlet, key -> true);
+  }
+
+  Outlet newOutlet(int batchSize, long batchBytes) {
+    RetryPolicy retry =
+        new RetryPolicy(
+            3, Duration.ofSeconds(10), 2, Duration.ofSeconds(30), Duration.ofMinutes(10));
+    return new Outlet(
+        new Batching(
+            batchSize,
+            batchBytes,
+            INTERVAL,
+            Duration.ZERO,
+            new SpoolDirectory(root),
+            Duration.ofSeconds(1),
+            retry),
+        this,
+        this::soon,
+        this::soon);
+  }
+
+  private void soon(Runnable task) {
+    var unused = schedule(Duration.ZERO, task);
+  }
+
+  void stop() {
+    lanes.close(outlet);
+    timers.clear();
+  }
+
+  Lane lane() {
+    return lanes.open(KEY, outlet);
+  }
+
+  Rows rows(long... numbers) {
+    Rows rows = new Intake(new Scratch(root)).newRows();
+    for (long number : numbers) {
+      rows.add(new Change(Operation.INSERT, number, Change.NO_CELLS, Change.NO_CELLS));
+    }
+    return rows;
+  }
+
+  void spool(long... numbers) {
+    lane().spool(outlet, APPEND, rows(numbers));
+  }
+
+  CompletableFuture<?> commit(BatchSpec spec, long... numbers) {
+    return lane().commit(outlet, spec, rows(numbers));
+  }
+
+  CompletableFuture<?> flush() {
+    return lanes.flush(outlet, key -> true);
+  }
+
+  /** Moves the clock on, running whatever comes due. */
+  void pass(Duration time) {
+    long end = now + time.toNanos();
+    while (!timers.isEmpty() && timers.peek().at() <= end) {
+      Timed next = timers.poll();
+      now = Math.max(now, next.at());
+      next.task().run();
+      if (!next.task().isCancelled()) {
+        try {
+          next.task().get();
+        } catch (Exception e) {
+          throw new AssertionError("A lane's task failed", e);
+        }
+      }
+    }
+    now = Math.max(now, end);
+  }
+
+  @Override
+  public long nanoTime() {
+    return now;
+  }
+
+  @Override
+  public Future<?> schedule(Duration delay, Runnable task) {
+    FutureTask<?> future = new FutureTask<>(task, null);
+    timers.add(new Timed(now + delay.toNanos(), scheduled++, future));
+    return future;
+  }
+
+  @Override
+  public Load plan(Batch batch, long from, long limit) {
+    // Unlike the real loader's, this name is new each time, so a plan that is lost shows.
+    return resume(batch, new LoadPlan(from, limit, directory, "load-" + scheduled++));
+  }
+
+  @Override
+  public boolean canResume(LoadPlan plan) {
+    return plan.directory().equals(directory);
+  }
+
+  @Override
+  public Load resume(Batch batch, LoadPlan plan) {
+    return new Load() {
+      @Override
+      public LoadPlan plan() {
+        return plan;
+      }
+
+      @Override
+      public void stage() {
+        stagedFiles.add(plan.name());
+      }
+
+      @Override
+      public void run() {
+        runStatement(batch, plan);
+      }
+
+      @Override
+      public void purge() {
+        stagedFiles.remove(plan.name());
+      }
+    };
+  }
+
+  private void runStatement(Batch batch, LoadPlan plan) {
+    List<Long> numbers = new ArrayList<>();
+    try (ChangeCursor changes = batch.read(plan.from(), plan.to())) {
+      changes.forEachRemaining(change -> numbers.add(change.number()));
+    }
+    Runnable once = duringLoad;
+    duringLoad = () -> {};
+    once.run();
+    LoadException.Kind kind =
+        numbers.contains(POISON) ? LoadException.Kind.REFUSED_ROWS : failures.poll();
+    LoadException failure = kind == null ? null : new LoadException(kind, "it failed as " + kind);
+    if ((failure == null || failure.leavesOutcomeUnknown()) && loadedNames.add(plan.name())) {
+      commits.add(numbers);
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}

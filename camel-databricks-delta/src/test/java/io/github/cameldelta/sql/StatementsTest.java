@@ -1,0 +1,56 @@
+package io.github.cameldelta.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.StagedColumn;
+import io.github.cameldelta.table.TableName;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class StatementsTest {
+
+  @Test
+  void literalsEscapeWithBackslashesAndHideVariables() {
+    assertThat(Quoting.string("it's \\ ${x}\n")).isEqualTo("'it\\'s \\\\ $\\{x}\\u000a'");
+  }
+
+  @Test
+  void copyCastsEveryWritableColumnAndNamesItsFiles() {
+    List<Column> columns =
+        List.of(
+            new Column("a`b", ColumnType.parse("decimal(9,2)")),
+            new Column("nested", ColumnType.parse("array<int>")),
+            new Column("code", ColumnType.parse("varchar(3)")));
+
+    assertThat(
+            CopyStatement.text(
+                TableName.parse("c.s.SW-3"),
+                StagedColumn.of(columns),
+                "s3://b",
+                List.of("f0", "f1")))
+        .isEqualTo(
+            "COPY INTO `c`.`s`.`sw-3` FROM (SELECT CAST(c0 AS DECIMAL(9,2)) AS `a``b`, CAST(c2 AS STRING) AS `code`"
+                + " FROM 's3://b/') FILEFORMAT = PARQUET FILES = ('f0', 'f1')");
+  }
+
+  @Test
+  void aBoundIsLeftOutWhereItMightNotHold() {
+    assertThat(bounds("DECIMAL(9,2)", new BigDecimal("-1.50"), new BigDecimal("1E+2")))
+        .isEqualTo(" AND k >= -1.50BD AND k <= 100BD");
+    assertThat(bounds("DATE", LocalDate.of(1500, 1, 1), LocalDate.EPOCH))
+        .isEqualTo(" AND k <= DATE '1970-01-01'");
+    assertThat(bounds("STRING", "a", "b".repeat(300))).isEqualTo(" AND k >= 'a'");
+    assertThat(bounds("string collate UTF8_LCASE", "B", "a")).isEmpty();
+    assertThat(bounds("DOUBLE", 1.0, 2.0)).isEmpty();
+  }
+
+  private static String bounds(String type, Object low, Object high) {
+    StagedColumn column = new StagedColumn(0, new Column("k", ColumnType.parse(type)));
+    return KeyBounds.terms(
+        "k", new MergeShape.KeyPart(column, new MergeShape.Range(low, high), null));
+  }
+}
