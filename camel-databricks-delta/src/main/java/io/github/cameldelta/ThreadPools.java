@@ -26,7 +26,8 @@ final class ThreadPools {
     ThreadPoolProfile profile = new ThreadPoolProfile(name);
     profile.setPoolSize(threads);
     profile.setMaxPoolSize(threads);
-    profile.setMaxQueueSize(-1);
+    // To Camel, -1 would mean no queue at all.
+    profile.setMaxQueueSize(Integer.MAX_VALUE);
     profile.setAllowCoreThreadTimeOut(true);
     profile.setRejectedPolicy(ThreadPoolRejectedPolicy.Abort);
     return profile;

@@ -23,7 +23,9 @@ class ManyTablesTest extends WarehouseTestSupport {
     component().setMaxTables(2);
 
     send(
-        routed + "tableField=dept&tables.pallets.mode=merge&tables.pallets.keyColumns=id&" + ERRORS,
+        routed
+            + "connectionPoolSize=1&tableField=dept&tables.pallets.mode=merge&tables.pallets.keyColumns=id&"
+            + ERRORS,
         List.of(
             row("dept", "PALLETS", "id", 1),
             row("dept", "SW-3", "id", 1),

@@ -82,8 +82,10 @@ final class JsonText {
   }
 
   private Item element() throws IOException {
-    if (skipSpace() == END) {
-      throw new UnreadableBody(malformed(text.line(), "it ends too soon"));
+    int c = skipSpace();
+    if (c == END || c == ']') {
+      throw new UnreadableBody(
+          malformed(text.line(), c == END ? "it ends too soon" : "a comma stands before ]"));
     }
     try {
       return parse(scanner.scan());
@@ -180,6 +182,12 @@ final class JsonText {
     String message = e.getOriginalMessage();
     if (e instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
       return "it ends too soon";
+    }
+    if (message.startsWith("Non-standard token")) {
+      return "JSON has no NaN or Infinity, so write it in quotes";
+    }
+    if (message.contains("(non-standard) comment")) {
+      return "JSON has no comments";
     }
     Matcher expected = EXPECTATION.matcher(message);
     return expected.find() ? "expected " + expected.group(1) : "expected a valid value";

@@ -119,6 +119,8 @@ class BodyReaderTest {
           {'a':1},'b':2}      | MALFORMED_JSON: the JSON is malformed on line 2: more follows
           {'a':1 'b':2}       | MALFORMED_JSON: the JSON is malformed on line 2: expected comma
           [INFO] secret       | MALFORMED_JSON: the JSON is malformed on line 2
+          {'a':NaN}           | MALFORMED_JSON: the JSON is malformed on line 2: JSON has no NaN
+          // secret           | MALFORMED_JSON: the JSON is malformed on line 2: JSON has no comments
           [1,2]               | NOT_A_RECORD: it is a list
           42                  | NOT_A_RECORD: it is a number
           {'a':1,'a':2}       | DUPLICATE_FIELD: it has the key `a` twice
@@ -142,7 +144,7 @@ class BodyReaderTest {
           [{'a':1},~{'a':2}~{'a':3}]              | line 3: expected a comma
           [{'a':1},~{'a':2}                       | line 2: it ends too soon
           [{'a':1},~                              | line 2: it ends too soon
-          [{'a':1},~]                             | line 2
+          [{'a':1},~]                             | line 2: a comma stands before ]
           {~  'items': [~    {'a':1}~  ],~  oops~} | line 5
           {'items':[~{'a':1}~],oops}              | line 3
           {~'a':1~}~{'a':oops}~{'a':3}            | line 4

@@ -233,12 +233,17 @@ class SpoolTest {
   }
 
   @Test
-  void aFailedAppendLeavesNothingBehind() {
+  void anAppendThatFailsHalfwayLeavesNothingBehind() throws IOException {
     Segment segment = spool.create(SPEC, false);
     append(segment, 0, 1, 5);
     Intake intake = new Intake(scratch);
     Rows unreadable = rows(intake, 100, 300, 1000);
-    intake.close();
+    intake.finish();
+    for (Path file : Disk.list(Disk.list(root.resolve("scratch")).get(0))) {
+      if (Files.size(file) > 0) {
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 200_000));
+      }
+    }
 
     assertThatThrownBy(() -> segment.append(unreadable))
         .hasMessageContaining("Cannot write to the spool");
