@@ -332,9 +332,9 @@ public class DatabricksDeltaConfiguration implements Cloneable {
   @UriParam(
       label = "routing",
       description =
-          "For a path that ends in a star: a Simple expression, whose body is the record,"
-              + " that names its table.")
-  private @Nullable String tableExpression;
+          "For a path that ends in a star: a Simple expression, or an Expression bean, whose"
+              + " body is the record and that names its table.")
+  private @Nullable Object tableExpression;
 
   @UriParam(
       label = "routing",
@@ -848,11 +848,11 @@ public class DatabricksDeltaConfiguration implements Cloneable {
     this.tableHeader = tableHeader;
   }
 
-  public @Nullable String getTableExpression() {
+  public @Nullable Object getTableExpression() {
     return tableExpression;
   }
 
-  public void setTableExpression(@Nullable String tableExpression) {
+  public void setTableExpression(@Nullable Object tableExpression) {
     this.tableExpression = tableExpression;
   }
 

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Expression;
-import org.apache.camel.support.EndpointHelper;
 
 /** An endpoint's configuration, checked and frozen. */
 record EndpointSettings(
@@ -47,7 +46,7 @@ record EndpointSettings(
   private static Router router(
       CamelContext context, TablePath path, DatabricksDeltaConfiguration options) {
     String field = optional(options.getTableField());
-    String expression = optional(options.getTableExpression());
+    Object expression = options.getTableExpression();
     String mapping = optional(options.getTableMapping());
     return new Router(
         context,
@@ -58,16 +57,16 @@ record EndpointSettings(
         mapping == null ? null : new TableMapping(mapping));
   }
 
-  private static Expression expression(CamelContext context, String option, String text) {
+  private static Expression expression(CamelContext context, String option, Object value) {
     try {
       Expression expression =
-          text.startsWith("#")
-              ? EndpointHelper.resolveReferenceParameter(context, text, Expression.class)
-              : context.resolveLanguage("simple").createExpression(text);
+          value instanceof Expression bean
+              ? bean
+              : context.resolveLanguage("simple").createExpression((String) value);
       expression.init(context);
       return expression;
     } catch (RuntimeException e) {
-      throw Options.invalid(option, text, String.valueOf(e.getMessage()).strip());
+      throw Options.invalid(option, value, String.valueOf(e.getMessage()).strip());
     }
   }
 }

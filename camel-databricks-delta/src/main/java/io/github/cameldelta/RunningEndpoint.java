@@ -95,8 +95,11 @@ final class RunningEndpoint implements AutoCloseable {
       return;
     }
     drained = true;
+    Pipeline pipeline = outlet.get().pipeline();
+    Duration spent =
+        context.isStopping() ? pipeline.lanes().drainAll(pipeline.outlet()) : Duration.ZERO;
     try {
-      admission.flush().get(shutdownTimeout.toMillis(), TimeUnit.MILLISECONDS);
+      admission.flush().get(shutdownTimeout.minus(spent).toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       LOG.warn("Rows are still loading after shutdownTimeout ({} ms)", shutdownTimeout.toMillis());
     } catch (ExecutionException e) {

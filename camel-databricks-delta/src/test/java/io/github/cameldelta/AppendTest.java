@@ -209,6 +209,17 @@ class AppendTest extends WarehouseTestSupport {
   }
 
   @Test
+  void spooledRowsFollowAColumnThatWasWidenedMeanwhile() {
+    sql("CREATE TABLE $T (id INT)");
+    send(uri(""), row("id", 1));
+    sql("CREATE OR REPLACE TABLE $T (id BIGINT)");
+
+    flush(uri(""));
+
+    assertThat(rows()).containsExactly("1");
+  }
+
+  @Test
   void textOptionsReachTheConverter() {
     sql("CREATE TABLE $T (n DECIMAL(9,1), day DATE, at TIMESTAMP, code CHAR(2), left_out INT)");
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameldelta.api.BackPressureException;
 import io.github.cameldelta.local.Fault;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
@@ -81,6 +82,21 @@ class BatchingTest extends WarehouseTestSupport {
     assertThat(third.get()).contains("Callback");
     assertThat(rows()).containsExactly("1", "2", "3");
     assertThat(count("COPY")).isEqualTo(2);
+  }
+
+  @Test
+  void everyCallbackThreadCanItselfWaitForACommit() throws Exception {
+    String uri = uri("acknowledge=commit");
+    Fault held = warehouse.faults().onStatement("^COPY").hold();
+    List<CompletableFuture<Exchange>> nested = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      nested.add(sendLater(uri, row("id", 1)).thenApply(done -> send(uri, row("id", 2))));
+    }
+
+    held.release();
+
+    eventually(() -> assertThat(nested).allMatch(CompletableFuture::isDone));
+    assertThat(sql("SELECT count(*) FROM $T")).containsExactly("80");
   }
 
   @Test

@@ -13,7 +13,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.camel.Expression;
 import org.apache.camel.support.PropertyBindingSupport;
+import org.apache.camel.support.builder.ExpressionBuilder;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -174,6 +176,19 @@ class EndpointOptionsTest extends CamelTestSupport {
                 .errors()
                 .onRecordError())
         .isEqualTo(expected);
+  }
+
+  @Test
+  void anExpressionCanBeABean() {
+    Expression bean = ExpressionBuilder.headerExpression("t");
+    context.getRegistry().bind("byHeader", bean);
+
+    assertThat(
+            settings("*", BASE + "&tableExpression=#bean:byHeader")
+                .admission()
+                .router()
+                .expression())
+        .isSameAs(bean);
   }
 
   @Test

@@ -56,6 +56,7 @@ class FaultsTest extends WarehouseTestSupport {
   void aMergeThatCommitsLateCannotUndoNewerRows() {
     String options = "mode=merge&keyColumns=id&purgeStagedFiles=false";
     Fault late = warehouse.faults().onStatement("^MERGE").commitLate();
+    var unused = warehouse.faults().onDelete(name).answer(500);
     load(options, "older");
     load(options, "newer");
 

@@ -109,7 +109,7 @@ class MergePropertyTest extends WarehouseTestSupport {
   private static Map<String, Object> fields(Object[] cells) {
     Map<String, Object> fields = row();
     for (int i = 0; i < cells.length; i++) {
-      if (cells[i] != Absent.FIELD) {
+      if (cells[i] != Absent.FIELD && !RandomChanges.COLUMNS.get(i).equals("op")) {
         fields.put(RandomChanges.COLUMNS.get(i), cells[i]);
       }
     }

@@ -79,15 +79,16 @@ class MergeTest extends WarehouseTestSupport {
 
   @Test
   void aRecordThatCannotBeMergedIsRejectedWithItsCause() {
-    sql("CREATE TABLE $T (id INT, seq INT)");
+    sql("CREATE TABLE $T (id INT, seq INT, gone BOOLEAN)");
 
     send(
-        uri("mode=merge&sequenceColumn=seq&" + ERRORS),
+        uri("mode=merge&sequenceColumn=seq&softDeleteColumn=gone&" + ERRORS),
         List.of(
             row("id", 1, "seq", 1),
             exchange(row("seq", 1), KEY_COLUMNS, "id"),
             exchange(row("id", 1, "seq", 1), KEY_COLUMNS, "id", OPERATION, "mangle"),
-            exchange(row("id", 1, "seq", null), KEY_COLUMNS, "id")));
+            exchange(row("id", 1, "seq", null), KEY_COLUMNS, "id"),
+            exchange(row("id", 1, "seq", 1, "gone", true), KEY_COLUMNS, "id")));
 
     assertThat(rejected)
         .map(
@@ -101,7 +102,8 @@ class MergeTest extends WarehouseTestSupport {
                     .contains("MISSING_KEY", "no key columns are known. Set keyColumns"),
             text -> assertThat(text).contains("MISSING_KEY", "no field for the key column `id`"),
             text -> assertThat(text).contains("UNKNOWN_OPERATION", "Use insert, update"),
-            text -> assertThat(text).contains("INVALID_VALUE", "sequenceColumn `seq`"));
+            text -> assertThat(text).contains("INVALID_VALUE", "sequenceColumn `seq`"),
+            text -> assertThat(text).contains("DUPLICATE_FIELD", "softDeleteColumn `gone`"));
     assertThat(count("MERGE")).isZero();
   }
 

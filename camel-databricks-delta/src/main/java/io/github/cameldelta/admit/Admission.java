@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one endpoint's exchanges, and completes each when its records are safe. */
 public final class Admission implements AutoCloseable {
+  /** The endpoint whose exchange this thread is carrying on, if any. */
+  private static final ThreadLocal<Admission> COMPLETING = new ThreadLocal<>();
+
   private final AdmissionSettings settings;
   private final Pipeline pipeline;
   private final Executor callbacks;
@@ -23,6 +26,7 @@ public final class Admission implements AutoCloseable {
   private final Routes routes;
   private final SchemaEvents schemaEvents;
   private final Warnings warnings;
+  private volatile @Nullable String seal;
 
   /** The rest of a route runs on {@code callbacks}, where it cannot hold up a lane. */
   public Admission(AdmissionSettings settings, Pipeline pipeline, Executor callbacks) {
@@ -52,7 +56,7 @@ public final class Admission implements AutoCloseable {
               finish(exchange, arrival, attempt, outcome);
               callback.done(false);
             },
-            this::runCallback);
+            COMPLETING.get() == this ? this::runAlone : this::runCallback);
     return false;
   }
 
@@ -81,11 +85,23 @@ public final class Admission implements AutoCloseable {
 
   private void runCallback(Runnable callback) {
     try {
-      callbacks.execute(callback);
+      callbacks.execute(
+          () -> {
+            COMPLETING.set(this);
+            try {
+              callback.run();
+            } finally {
+              COMPLETING.remove();
+            }
+          });
     } catch (RejectedExecutionException stopped) {
-      // Camel would wait for the exchange for ever.
-      new Thread(callback, "DatabricksDeltaLateCallback").start();
+      runAlone(callback);
     }
+  }
+
+  /** For when the pool has stopped, or all its threads may be waiting for this very callback. */
+  private void runAlone(Runnable callback) {
+    new Thread(callback, "DatabricksDeltaCallback").start();
   }
 
   private static void finish(
@@ -122,12 +138,21 @@ public final class Admission implements AutoCloseable {
 
   /** Completes when everything sent so far to this endpoint's tables is committed. */
   public CompletableFuture<@Nullable Void> flush() {
-    return pipeline.lanes().flush(pipeline.outlet(), targets::reaches);
+    return pipeline.lanes().flush(pipeline.outlet(), targets::feeds);
   }
 
   /** Whether the endpoint could send records to this table. */
   public boolean reaches(TableKey table) {
     return targets.reaches(table);
+  }
+
+  String seal() {
+    String known = seal;
+    if (known == null) {
+      known = pipeline.outlet().batching().spool().seal();
+      seal = known;
+    }
+    return known;
   }
 
   AdmissionSettings settings() {

@@ -38,7 +38,7 @@ final class Arrival implements RecordSink, AutoCloseable {
     this.attempt = attempt;
     this.errors = new RecordErrors(endpoint, exchange);
     this.drafts = new Drafts(endpoint.pipeline(), attempt, this::rejectLate);
-    this.reader = new BodyReader(endpoint.settings().limits(), this);
+    this.reader = new BodyReader(endpoint.settings().limits(), endpoint::seal, this);
   }
 
   long rowCount() {
@@ -135,18 +135,19 @@ final class Arrival implements RecordSink, AutoCloseable {
         && options.operationColumn() == null
         && (truncate || change.operation() == Operation.DELETE)) {
       endpoint.warnings().appendedRemoval(target.table());
-      if (truncate) {
+      if (truncate && change.row().isEmpty()) {
         return;
       }
     }
     drafts.add(target, change, record.number());
+    endpoint.targets().noteFed(target.key());
   }
 
   private boolean applies(EventAction action, String option, Target target) {
     if (action == EventAction.HALT) {
       endpoint.routes().stopSourceOf(exchange, option + "=halt");
       throw new DatabricksDeltaException(
-          "Halted at an event for %s, as %s=halt asks. Make the change by hand, then set %s=ignore."
+          "Halted at an event for %s, as %s=halt asks. It was not applied; set %s=apply or ignore to go on."
               .formatted(target.table(), option, option));
     }
     return action == EventAction.APPLY;

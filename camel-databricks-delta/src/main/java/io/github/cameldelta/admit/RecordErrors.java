@@ -74,7 +74,7 @@ final class RecordErrors {
       if (uri != null) {
         send(uri, record, headers, message);
       } else {
-        fileFor(target).append(RejectLine.format(record.content().get(), headers));
+        fileFor(target).append(RejectLine.format(record.content().get(), headers, endpoint.seal()));
       }
     }
     if (count++ == 0) {

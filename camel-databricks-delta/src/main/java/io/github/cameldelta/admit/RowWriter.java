@@ -70,39 +70,37 @@ final class RowWriter {
     for (int part = 0; part < change.keyBefore().length; part++) {
       before.put(key.columns().get(part), change.keyBefore()[part]);
     }
-    return new RowChange(
-        change.operation(),
-        mapper.fieldsOf(change.cells()),
-        before.isEmpty() ? null : before,
-        key.columns());
+    Map<String, @Nullable Object> row = mapper.fieldsOf(change.cells());
+    row.keySet()
+        .removeIf(
+            name -> isNamed(name, options.operationColumn()) || isNamed(name, softDeleteColumn()));
+    return new RowChange(change.operation(), row, before.isEmpty() ? null : before, key.columns());
   }
 
   /** Adds the columns that options fill, and leaves of a merged delete only what it needs. */
   private Map<?, ?> withOwnColumns(RowChange event) {
     String operationColumn = options.operationColumn();
-    String softDeleteColumn = merge == null ? null : merge.softDeleteColumn();
+    String softDeleteColumn = softDeleteColumn();
     boolean keyOnly = merge != null && event.operation() == Operation.DELETE;
     if (operationColumn == null && softDeleteColumn == null && !keyOnly) {
       return event.row();
     }
     Map<Object, @Nullable Object> fields = new LinkedHashMap<>(event.row());
-    fields
-        .keySet()
-        .removeIf(
-            name ->
-                isNamed(name, operationColumn)
-                    || isNamed(name, softDeleteColumn)
-                    || (keyOnly && !identifiesRow(name)));
+    if (keyOnly) {
+      fields.keySet().removeIf(name -> !identifiesRow(name));
+    }
     if (operationColumn != null) {
-      checkType("operationColumn", operationColumn, Simple.STRING);
-      fields.put(operationColumn, new DeclaredValue(event.operation().label(), Simple.STRING));
+      fill(fields, "operationColumn", operationColumn, event.operation().label(), Simple.STRING);
     }
     if (softDeleteColumn != null) {
-      checkType("softDeleteColumn", softDeleteColumn, Simple.BOOLEAN);
       // The flag's value follows from the operation when the change is folded.
-      fields.put(softDeleteColumn, new DeclaredValue(Absent.UNCHANGED, Simple.BOOLEAN));
+      fill(fields, "softDeleteColumn", softDeleteColumn, Absent.UNCHANGED, Simple.BOOLEAN);
     }
     return fields;
+  }
+
+  private @Nullable String softDeleteColumn() {
+    return merge == null ? null : merge.softDeleteColumn();
   }
 
   private boolean identifiesRow(@Nullable Object field) {
@@ -114,7 +112,19 @@ final class RowWriter {
     return name != null && name.equalsIgnoreCase(String.valueOf(field));
   }
 
-  private void checkType(String option, String column, ColumnType wanted) {
+  private void fill(
+      Map<Object, @Nullable Object> fields,
+      String option,
+      String column,
+      Object value,
+      ColumnType wanted) {
+    if (fields.keySet().stream().anyMatch(name -> isNamed(name, column))) {
+      throw new Rejection(
+          RecordErrorCode.DUPLICATE_FIELD,
+          "it has a field of its own for the %s %s. Rename one of them"
+              .formatted(option, Names.show(column)));
+    }
+    fields.put(column, new DeclaredValue(value, wanted));
     int position = schema().indexOf(column);
     ColumnType type = position < 0 ? wanted : schema().columns().get(position).type();
     if (!type.equals(wanted) && !(type.isText() && wanted.isText())) {
@@ -158,6 +168,7 @@ final class RowWriter {
 
   /** Rejects a change whose key, having only ever been null, still has no column. */
   void checkKeyHasColumns() {
+    checkNotCollated();
     for (String column : key.columns()) {
       int position = schema().indexOf(column);
       if (position < 0 || !schema().columns().get(position).isWritable()) {
@@ -165,6 +176,18 @@ final class RowWriter {
             RecordErrorCode.MISSING_KEY,
             "the table has no column of a simple type for the key %s. Add one, or set columnType"
                 .formatted(Names.show(column)));
+      }
+    }
+  }
+
+  /** Folding compares text by its bytes, so it would not see such keys as the table does. */
+  private void checkNotCollated() {
+    for (Column column : schema().columns()) {
+      if (column.type() instanceof ColumnType.CollatedText && identifiesRow(column.name())) {
+        throw new Rejection(
+            RecordErrorCode.MISSING_KEY,
+            "%s has a collation, so it cannot be a key or the sequenceColumn"
+                .formatted(Names.show(column.name())));
       }
     }
   }

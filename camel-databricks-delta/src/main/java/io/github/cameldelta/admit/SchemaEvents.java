@@ -65,14 +65,21 @@ final class SchemaEvents {
     TableSchema schema = tables.reread(target.table());
     List<SchemaChange> changes = new ArrayList<>(event.changes());
     List<String> columnsNow = event.columnsNow();
-    for (Column column : columnsNow == null ? List.<Column>of() : schema.columns()) {
-      if (!options.ownColumns().contains(Names.fold(column.name()))
-          && columnsNow != null
-          && columnsNow.stream().noneMatch(column.name()::equalsIgnoreCase)) {
-        changes.add(new SchemaChange.DropColumn(column.name()));
-      }
+    if (columnsNow != null) {
+      schema.columns().stream()
+          .map(Column::name)
+          .filter(name -> !options.ownColumns().contains(Names.fold(name)))
+          .filter(name -> columnsNow.stream().noneMatch(name::equalsIgnoreCase))
+          .forEach(name -> changes.add(new SchemaChange.DropColumn(name)));
     }
     for (SchemaChange change : List.copyOf(changes)) {
+      if (change instanceof SchemaChange.RenameColumn rename
+          && !rename.from().equalsIgnoreCase(rename.to())
+          && schema.indexOf(rename.from()) >= 0
+          && schema.indexOf(rename.to()) >= 0) {
+        LOG.warn(
+            "{} cannot {}, since it has both. Join their values by hand", target.table(), change);
+      }
       if (change.isDrop() && !options.applyDrops()) {
         changes.remove(change);
         if (change.affects(schema)) {

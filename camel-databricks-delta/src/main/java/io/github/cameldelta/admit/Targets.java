@@ -6,6 +6,7 @@ import io.github.cameldelta.source.SourceRecord;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.TableName;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class Targets {
   private final Router router;
   private final Tables tables;
   private final Map<String, Target> byName = new ConcurrentHashMap<>();
+  private final Set<TableKey> fed = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Target fixed;
 
   Targets(AdmissionSettings settings, Tables tables) {
@@ -54,6 +56,17 @@ final class Targets {
         new TableKey(settings.workspace(), table),
         routedAs != null ? routedAs : table.toString(),
         settings.options().of(table));
+  }
+
+  void noteFed(TableKey key) {
+    if (!fed.contains(key)) {
+      fed.add(key);
+    }
+  }
+
+  /** Whether a flush of the endpoint is meant for this table. */
+  boolean feeds(TableKey key) {
+    return fed.contains(key) || (reaches(key) && router.path().covers(key.table()));
   }
 
   /** Whether the endpoint could send records to this table. It asks the warehouse nothing. */

@@ -37,11 +37,13 @@ public final class Fold {
   public static Fold of(Iterator<Change> changes, MergeRules rules, int width, long maxBytes) {
     Fold fold = new Fold(rules);
     Effects meaning = new Effects(rules, width);
-    while (changes.hasNext() && fold.bytes < maxBytes && !fold.truncate) {
+    while (changes.hasNext() && fold.bytes < maxBytes) {
       Change change = changes.next();
-      fold.truncate = change.operation() == Operation.TRUNCATE && fold.changeCount == 0;
-      if (!fold.truncate
-          && (change.operation() == Operation.TRUNCATE || !fold.add(meaning.of(change)))) {
+      boolean truncate = change.operation() == Operation.TRUNCATE;
+      if (fold.changeCount == 0) {
+        fold.truncate = truncate;
+      }
+      if (truncate != fold.truncate || (!truncate && !fold.add(meaning.of(change)))) {
         break;
       }
       fold.changeCount++;
@@ -54,7 +56,7 @@ public final class Fold {
     return changeCount;
   }
 
-  /** Whether it is a truncate, which always stands alone. */
+  /** Whether it stands for truncates, which fold with nothing else. */
   public boolean isTruncate() {
     return truncate;
   }

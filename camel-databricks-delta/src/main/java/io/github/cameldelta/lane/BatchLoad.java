@@ -17,6 +17,7 @@ final class BatchLoad {
   final Outlet outlet;
   private final PendingBatch batch;
   private final Scheduler scheduler;
+  private final Fences fences;
 
   // Held for a whole step, so that a step waits for the staging that was begun for it.
   private final ReentrantLock working = new ReentrantLock();
@@ -26,7 +27,8 @@ final class BatchLoad {
   private volatile boolean mayHaveRun;
   private volatile boolean abandoned;
 
-  BatchLoad(PendingBatch batch, Outlet outlet, Scheduler scheduler) {
+  BatchLoad(PendingBatch batch, Outlet outlet, Scheduler scheduler, Fences fences) {
+    this.fences = fences;
     this.batch = batch;
     this.outlet = outlet;
     this.scheduler = scheduler;
@@ -74,6 +76,7 @@ final class BatchLoad {
     long started = scheduler.nanoTime();
     Load load = nextLoad();
     load.stage();
+    fences.raise();
     batch.begin(load.plan());
     run(load);
     settle(load.plan().to());
@@ -149,6 +152,13 @@ final class BatchLoad {
   /** Whether the rows of the current load may be in the table. */
   boolean mayHaveRun() {
     return mayHaveRun;
+  }
+
+  /** Leaves the load that just failed, if it may yet commit, for the next load to fence off. */
+  void giveUp() {
+    if (current != null && mayHaveRun) {
+      fences.add(outlet, current);
+    }
   }
 
   /** Starts no more statements. The files stay only if one may still need them. */

@@ -2,12 +2,9 @@ package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.OutcomeUnknownException;
-import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.table.TableName;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,10 +24,14 @@ final class BatchQueue {
   private final Scheduler scheduler;
   private final DiskBudget.Share disk;
   private final Deque<QueuedBatch> batches = new ArrayDeque<>();
-  private final List<Outlet> outlets = new ArrayList<>();
+  private final LaneOutlets outlets = new LaneOutlets();
+  private final Fences fences = new Fences();
 
   /** Stands for the attempt that is submitted, running or timed. Stale tasks see it changed. */
   private @Nullable Object turn;
+
+  /** Whether an attempt is running. Even one that has lost its turn must end before the next. */
+  private boolean running;
 
   private @Nullable LoadException lastFailure;
   private boolean stopped;
@@ -49,8 +50,7 @@ final class BatchQueue {
   synchronized void attach(Outlet outlet) {
     outlets.add(outlet);
     QueuedBatch head = batches.peekFirst();
-    if (head != null && head.load != null && head.load.outlet != outletFor(head)) {
-      // The load was stuck for want of an endpoint that stages where its plan does.
+    if (head != null && stopped && hasBetterOutlet(head)) {
       dropLoad(head);
     }
     advance();
@@ -61,11 +61,18 @@ final class BatchQueue {
     outlets.remove(outlet);
     for (QueuedBatch batch : List.copyOf(batches)) {
       BatchLoad load = batch.load;
+      if (!batches.contains(batch)) {
+        continue;
+      }
       if (batch.isAcknowledged() ? outlets.isEmpty() : batch.origin == outlet) {
         leave(batch);
       } else if (load != null && load.outlet == outlet) {
         dropLoad(batch);
       }
+    }
+    if (!running) {
+      // The next attempt may be waiting for a thread of a pool that is about to be shut down.
+      turn = null;
     }
     advance();
     return outlets.isEmpty();
@@ -73,6 +80,7 @@ final class BatchQueue {
 
   private void leave(QueuedBatch batch) {
     if (batch.isAcknowledged()) {
+      batch.sync();
       LOG.warn(
           "{} rows for {} stay in the spool, and will load when an endpoint for it next starts",
           batch.rows.rowCount() - batch.rows.settled(),
@@ -100,13 +108,12 @@ final class BatchQueue {
     if (head == null || !head.isReady() || outlets.isEmpty()) {
       return;
     }
-    if (turn == null) {
+    if (turn == null && !running) {
       Object mine = new Object();
       turn = mine;
       submit(head, mine);
     }
-    Iterator<QueuedBatch> inOrder = batches.iterator();
-    QueuedBatch second = batches.size() > 1 && inOrder.next() == head ? inOrder.next() : null;
+    QueuedBatch second = batches.stream().skip(1).findFirst().orElse(null);
     if (second != null && second.isClosed() && second.load == null && lastFailure == null) {
       BatchLoad load = loadOf(second);
       load.outlet.staging.execute(load::prepare);
@@ -115,7 +122,7 @@ final class BatchQueue {
 
   private synchronized void submit(QueuedBatch head, Object mine) {
     if (turn == mine) {
-      outletFor(head).loads.execute(() -> attempt(head, mine));
+      outlets.bestFor(head).loads.execute(() -> attempt(head, mine));
     }
   }
 
@@ -130,18 +137,19 @@ final class BatchQueue {
       head.started = true;
       head.setTimer(null);
       load = loadOf(head);
+      running = true;
     }
     LoadException failure = load.step();
     synchronized (this) {
-      if (turn == mine) {
-        turn = null;
-        if (failure == null) {
-          succeeded(head);
-        } else {
-          failed(head, load, failure);
-        }
-        advance();
+      running = false;
+      boolean current = turn == mine;
+      turn = null;
+      if (failure == null && head == batches.peekFirst()) {
+        succeeded(head);
+      } else if (failure != null && current) {
+        failed(head, load, failure);
       }
+      advance();
     }
   }
 
@@ -177,8 +185,16 @@ final class BatchQueue {
     }
     Retries.Verdict verdict = load.verdictOn(failure);
     if (verdict.spent() && !head.isAcknowledged()) {
-      giveUp(head, failure.reason());
+      load.giveUp();
+      fail(head, failure.reason());
       return;
+    }
+    if (failure.needsAction() && !head.refusedOutlets.contains(load.outlet)) {
+      head.refusedOutlets.add(load.outlet);
+      if (hasBetterOutlet(head)) {
+        dropLoad(head);
+        return;
+      }
     }
     lastFailure = failure;
     stopped = failure.needsAction();
@@ -201,12 +217,13 @@ final class BatchQueue {
     List<Long> ends = head.exchangeEndsUpTo(load.attemptedEnd());
     if (load.mayHaveRun()) {
       // Under new names, the rows of an attempt that did commit would load again.
-      giveUp(head, failure.reason());
+      load.giveUp();
+      fail(head, failure.reason());
     } else if (ends.size() > 1) {
       load.narrowTo(ends.get(ends.size() / 2 - 1));
     } else if (head.rows.spec().merge() != null) {
       head.failFirstWaiter(cannotLoad(failure.reason()));
-      failWaiting(BEHIND_A_FAILURE + failure.reason());
+      fail(head, BEHIND_A_FAILURE + failure.reason());
     } else {
       load.settle(ends.get(0));
       head.failFirstWaiter(cannotLoad(failure.reason()));
@@ -214,33 +231,40 @@ final class BatchQueue {
     }
   }
 
-  /** Later changes must not overtake those that their source will now send again. */
-  private void giveUp(QueuedBatch head, String reason) {
-    fail(head, reason);
-    if (head.rows.spec().merge() != null) {
-      failWaiting(BEHIND_A_FAILURE + reason);
-    }
-  }
-
+  /** Tells everyone who waits, and keeps the acknowledged rows. */
   private void failWaiting(String reason) {
     for (QueuedBatch batch : List.copyOf(batches)) {
-      if (batch.isAcknowledged()) {
-        batch.failAll(cannotLoad(reason));
-      } else {
-        fail(batch, reason);
+      if (!batch.isAcknowledged()) {
+        remove(batch);
       }
+      batch.failAll(cannotLoad(reason));
     }
   }
 
   private void fail(QueuedBatch batch, String reason) {
+    fail(batch, reason, cannotLoad(reason));
+  }
+
+  private void fail(QueuedBatch batch, String reason, DatabricksDeltaException ifNotLoaded) {
     BatchLoad load = batch.load;
+    List<QueuedBatch> behind = batches.stream().dropWhile(other -> other != batch).skip(1).toList();
     remove(batch);
+    // In this order, since a load that is ending right now settles its rows and only then is sure.
+    boolean unknown = load != null && load.mayHaveRun();
+    batch.completeSettled();
     batch.failAll(
-        load != null && load.mayHaveRun()
+        unknown
             ? new OutcomeUnknownException(
                 "Cannot tell whether rows were loaded into %s: %s. Look before sending them again."
                     .formatted(table, reason))
-            : cannotLoad(reason));
+            : ifNotLoaded);
+    // Later changes must not overtake those that their source will now send again.
+    for (QueuedBatch later : behind) {
+      if (batch.rows.spec().merge() != null && !later.isAcknowledged()) {
+        remove(later);
+        later.failAll(cannotLoad(BEHIND_A_FAILURE + reason));
+      }
+    }
   }
 
   private DatabricksDeltaException cannotLoad(String reason) {
@@ -250,8 +274,7 @@ final class BatchQueue {
   /** Takes a batch of waiting exchanges back, unless its load has begun. */
   synchronized void withdraw(QueuedBatch batch, DatabricksDeltaException why) {
     if (!batch.started && batches.contains(batch)) {
-      remove(batch);
-      batch.failAll(why);
+      fail(batch, "they waited too long", why);
       advance();
     }
   }
@@ -278,20 +301,13 @@ final class BatchQueue {
 
   private BatchLoad loadOf(QueuedBatch batch) {
     if (batch.load == null) {
-      batch.load = new BatchLoad(batch.rows, outletFor(batch), scheduler);
+      batch.load = new BatchLoad(batch.rows, outlets.bestFor(batch), scheduler, fences);
     }
     return batch.load;
   }
 
-  /** The outlet that the batch came through, or else any that can carry on with it. */
-  private Outlet outletFor(QueuedBatch batch) {
-    LoadPlan plan = batch.rows.unsettledPlan();
-    List<Outlet> able =
-        outlets.stream().filter(outlet -> plan == null || outlet.loader.canResume(plan)).toList();
-    if (able.contains(batch.origin)) {
-      return batch.origin;
-    }
-    return (able.isEmpty() ? outlets : able).get(0);
+  private boolean hasBetterOutlet(QueuedBatch batch) {
+    return batch.load != null && batch.load.outlet != outlets.bestFor(batch);
   }
 
   /** The error for new exchanges while acknowledged rows are stuck, or null. */

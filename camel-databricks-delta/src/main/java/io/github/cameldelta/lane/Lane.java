@@ -7,6 +7,7 @@ import io.github.cameldelta.spool.PendingBatch;
 import io.github.cameldelta.spool.Rows;
 import io.github.cameldelta.spool.ScratchBatch;
 import io.github.cameldelta.spool.Segment;
+import io.github.cameldelta.spool.SpoolDirectory;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.spool.TableSpool;
 import java.time.Duration;
@@ -151,17 +152,21 @@ public final class Lane {
     synchronized (queue) {
       batch.syncPlanned = false;
     }
-    try {
-      ((Segment) batch.rows).sync();
-    } catch (DatabricksDeltaException e) {
-      LOG.error("{}", e.getMessage());
-    }
+    batch.sync();
   }
 
   /** Completes when the rows are in the table. */
   public CompletableFuture<@Nullable Void> commit(Outlet outlet, BatchSpec spec, Rows rows) {
     synchronized (queue) {
       checkAccepting(outlet);
+      SpoolDirectory directory = outlet.batching.spool();
+      if (spools.isContended(directory, segment -> replay(segment, outlet))
+          && spec.merge() != null) {
+        throw new BackPressureException(
+            "Cannot merge into %s yet: another process has earlier changes for it in %s."
+                    .formatted(key.table(), directory.root())
+                + " Wait for it to stop, or give each instance its own spoolDirectory.");
+      }
       QueuedBatch batch = queue.last();
       if (batch == null || batch.isAcknowledged() || !batch.takes(outlet, spec)) {
         batch = startWaitingBatch(outlet, spec);

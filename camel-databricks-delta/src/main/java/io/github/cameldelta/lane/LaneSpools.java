@@ -6,8 +6,10 @@ import io.github.cameldelta.spool.SpoolDirectory;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.spool.TableSpool;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class LaneSpools {
   private final TableKey key;
   private final Map<SpoolDirectory, TableSpool> held = new HashMap<>();
+  private final Set<SpoolDirectory> contended = new HashSet<>();
 
   LaneSpools(TableKey key) {
     this.key = key;
@@ -22,9 +25,19 @@ final class LaneSpools {
 
   /** Takes over leftover rows, unless another process is at work on them. */
   void claimLeftovers(SpoolDirectory directory, Consumer<Segment> found) {
-    if (directory.holdsRowsFor(key)) {
-      tryClaim(directory, found);
+    if (directory.holdsRowsFor(key) && tryClaim(directory, found) == null) {
+      contended.add(directory);
+    } else {
+      contended.remove(directory);
     }
+  }
+
+  /** Whether older rows are still out of reach here, as during a rolling restart. */
+  boolean isContended(SpoolDirectory directory, Consumer<Segment> found) {
+    if (contended.contains(directory)) {
+      claimLeftovers(directory, found);
+    }
+    return contended.contains(directory);
   }
 
   TableSpool claim(SpoolDirectory directory, Consumer<Segment> found) {

@@ -4,6 +4,7 @@ import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.Rejection;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class Lanes {
   private final int maxTables;
   private final Map<TableKey, Lane> lanes = new HashMap<>();
   private final Set<TableKey> reported = new HashSet<>();
+  private @Nullable Long drainingSince;
 
   public Lanes(Scheduler scheduler, long spoolMaxBytes, int maxTables) {
     this.maxTables = maxTables;
@@ -37,10 +39,11 @@ public final class Lanes {
    * @throws Rejection if there is no room for another
    */
   public synchronized void checkRoomFor(TableKey key, Set<TableKey> alsoWanted) {
-    if (!lanes.containsKey(key)
-        && lanes.size() + alsoWanted.size() >= maxTables
-        && lanes.size() + alsoWanted.stream().filter(k -> !lanes.containsKey(k)).count()
-            >= maxTables) {
+    if (lanes.containsKey(key)) {
+      return;
+    }
+    if (lanes.size() + alsoWanted.stream().filter(k -> !lanes.containsKey(k)).count()
+        >= maxTables) {
       throw new Rejection(
           RecordErrorCode.UNROUTABLE,
           "the component already loads %d tables. Raise maxTables".formatted(maxTables));
@@ -85,6 +88,20 @@ public final class Lanes {
             .filter(lane -> tables.test(lane.getKey()))
             .map(lane -> lane.getValue().flush(outlet))
             .toArray(CompletableFuture<?>[]::new));
+  }
+
+  /**
+   * How long the lanes have been draining for a stop of everything. It starts them all at once,
+   * since their endpoints stop one after another and should not each wait a whole timeout.
+   */
+  public Duration drainAll(Outlet outlet) {
+    long since;
+    synchronized (this) {
+      since = drainingSince != null ? drainingSince : scheduler.nanoTime();
+      drainingSince = since;
+    }
+    var unused = flush(outlet, table -> true);
+    return Duration.ofNanos(scheduler.nanoTime() - since);
   }
 
   /** Fails the outlet's waiting exchanges, and leaves its acknowledged rows in the spool. */

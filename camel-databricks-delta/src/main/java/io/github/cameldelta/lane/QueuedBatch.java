@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A batch in its lane, and those who wait for it. The lane's lock guards it. */
 final class QueuedBatch {
+  private static final Logger LOG = LoggerFactory.getLogger(QueuedBatch.class);
 
   /** An exchange whose rows end at {@code end}. */
   private record Waiter(long end, CompletableFuture<@Nullable Void> committed) {}
@@ -28,6 +31,7 @@ final class QueuedBatch {
 
   final PendingBatch rows;
   final Outlet origin;
+  final List<Outlet> refusedOutlets = new ArrayList<>();
   @Nullable BatchLoad load;
   boolean started;
   boolean syncPlanned;
@@ -45,6 +49,15 @@ final class QueuedBatch {
   /** Whether its exchanges have completed, so that nobody is left to tell of a failure. */
   boolean isAcknowledged() {
     return rows instanceof Segment;
+  }
+
+  /** Forces acknowledged rows to disk. It needs no lock. */
+  void sync() {
+    try {
+      ((Segment) rows).sync();
+    } catch (DatabricksDeltaException e) {
+      LOG.error("{}", e.getMessage());
+    }
   }
 
   boolean takes(Outlet outlet, BatchSpec spec) {

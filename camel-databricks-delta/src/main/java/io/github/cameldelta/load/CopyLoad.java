@@ -70,7 +70,10 @@ final class CopyLoad implements Loader.Load {
   public void run() {
     try {
       statements.run(
-          batch.spec(), CopyStatement.text(batch.spec().table(), columns, plan.directory(), names));
+          batch.spec(),
+          current ->
+              CopyStatement.text(
+                  batch.spec().table(), StagedColumn.of(current), plan.directory(), names));
     } catch (WarehouseException e) {
       if (e.kind() == WarehouseException.Kind.FILE_MISSING) {
         staged = 0;

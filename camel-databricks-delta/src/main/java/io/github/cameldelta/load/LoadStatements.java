@@ -3,12 +3,13 @@ package io.github.cameldelta.load;
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.Drift;
-import io.github.cameldelta.table.StagedColumn;
 import io.github.cameldelta.table.TableSchema;
+import io.github.cameldelta.table.Widening;
 import io.github.cameldelta.warehouse.Warehouse;
 import io.github.cameldelta.warehouse.WarehouseException;
 import io.github.cameldelta.warehouse.WarehouseException.Kind;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs a load's statement against a table that others may have changed since it was read. */
 final class LoadStatements {
@@ -20,23 +21,36 @@ final class LoadStatements {
     this.schemas = schemas;
   }
 
-  List<List<String>> run(BatchSpec spec, String sql) {
+  /** After a schema error, adds what drift allows, follows any widened column, and tries again. */
+  List<List<String>> run(BatchSpec spec, Function<List<Column>, String> statementFor) {
     try {
-      return warehouse.execute(sql);
+      return warehouse.execute(statementFor.apply(spec.columns()));
     } catch (WarehouseException e) {
-      boolean aboutSchema = e.kind() == Kind.NOT_FOUND || e.kind() == Kind.SCHEMA_CHANGED;
-      if (!aboutSchema || !restoreColumns(spec)) {
+      if (e.kind() != Kind.NOT_FOUND && e.kind() != Kind.SCHEMA_CHANGED) {
         throw e;
       }
-      return warehouse.execute(sql);
+      TableSchema schema = schemas.reread(spec.table());
+      List<Column> columns =
+          spec.columns().stream().map(column -> widened(column, schema)).toList();
+      if (!restoreColumns(spec, schema) && columns.equals(spec.columns())) {
+        throw e;
+      }
+      return warehouse.execute(statementFor.apply(columns));
     }
   }
 
-  /** Reads the schema again. Returns whether it lacked something that drift may add, and did. */
-  private boolean restoreColumns(BatchSpec spec) {
-    TableSchema schema = schemas.reread(spec.table());
+  private static Column widened(Column column, TableSchema schema) {
+    int position = schema.indexOf(column.name());
+    Column current = position < 0 ? column : schema.columns().get(position);
+    return Widening.isLossless(column.type(), current.type())
+        ? new Column(column.name(), current.type(), column.nullable())
+        : column;
+  }
+
+  /** Returns whether the table lacked something that drift may add. */
+  private boolean restoreColumns(BatchSpec spec, TableSchema schema) {
     List<Column> lacking =
-        schema.lacking(StagedColumn.of(spec.columns()).stream().map(StagedColumn::column).toList());
+        schema.lacking(spec.columns().stream().filter(Column::isWritable).toList());
     boolean allowed =
         schema.exists() ? spec.drift() != Drift.NONE : spec.drift() == Drift.CREATE_TABLES;
     return allowed && !lacking.isEmpty() && schemas.extend(spec.table(), lacking).exists();

@@ -125,7 +125,7 @@ final class MergeLoad implements Loader.Load {
     MergeStatement statement = new MergeStatement(table(), shape);
     if (rules.source() == MergeSource.FILES) {
       String path = plan.directory() + "/" + fileName;
-      return tools.statements().run(batch.spec(), statement.fromFile(path));
+      return tools.statements().run(batch.spec(), columns -> statement.fromFile(path));
     }
     return tools
         .scratchTables()
@@ -134,19 +134,26 @@ final class MergeLoad implements Loader.Load {
             plan,
             shape.columns(),
             fileName,
-            scratch -> tools.statements().run(batch.spec(), statement.fromTable(scratch)));
+            scratch ->
+                tools.statements().run(batch.spec(), columns -> statement.fromTable(scratch)));
   }
 
-  /** Takes its source away from any earlier attempt, which could else undo later loads. */
-  private void fence() {
-    if (orphaned) {
+  /** Takes its source away from any earlier attempt. */
+  @Override
+  public void fence() {
+    if (!orphaned) {
+      return;
+    }
+    try {
       if (rules.source() == MergeSource.TABLE) {
         tools.scratchTables().dropAllOf(table(), plan);
       }
-      if (staged != null) {
-        tools.files().delete(fileName);
-        staged = null;
-      }
+    } catch (WarehouseException e) {
+      throw Failures.of(e);
+    }
+    if (staged != null) {
+      tools.files().delete(fileName);
+      staged = null;
     }
   }
 

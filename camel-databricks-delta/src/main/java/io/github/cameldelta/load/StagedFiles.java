@@ -40,10 +40,18 @@ public final class StagedFiles {
 
   /** Stages the next {@code count} of the rows under this name. */
   void put(String name, ParquetFile format, Supplier<@Nullable Object[]> rows, long count) {
+    put(name, local -> format.write(local, rows, count));
+  }
+
+  private interface Content {
+    void writeTo(Path local) throws IOException;
+  }
+
+  private void put(String name, Content content) {
     try {
       Path local = scratch.newFile();
       try {
-        format.write(local, rows, count);
+        content.writeTo(local);
         stage.put(local, name);
       } finally {
         Files.deleteIfExists(local);
@@ -63,7 +71,13 @@ public final class StagedFiles {
     try {
       stage.delete(name);
     } catch (StagingException e) {
-      throw Failures.of(e);
+      // A Volume fails the delete of a missing file like any other, so make sure that there is one.
+      put(name, local -> Files.write(local, new byte[1]));
+      try {
+        stage.delete(name);
+      } catch (StagingException again) {
+        throw Failures.of(again);
+      }
     }
   }
 

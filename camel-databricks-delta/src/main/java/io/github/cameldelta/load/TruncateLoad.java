@@ -16,7 +16,7 @@ record TruncateLoad(BatchSpec spec, LoadPlan plan, LoadStatements statements)
   @Override
   public void run() {
     try {
-      statements.run(spec, TableStatements.truncate(spec.table()));
+      statements.run(spec, columns -> TableStatements.truncate(spec.table()));
     } catch (WarehouseException e) {
       throw Failures.of(e);
     }

@@ -29,12 +29,15 @@ public final class BodyReader {
   private record Holder(Message message, Headers headers, long recordsBefore) {}
 
   private final JsonLimits limits;
+  private final Supplier<String> seal;
   private final RecordSink sink;
   private long count;
   private boolean single = true;
   private boolean spent;
 
-  public BodyReader(JsonLimits limits, RecordSink sink) {
+  /** {@code seal} is asked for only if the body has a line of a rejects file. */
+  public BodyReader(JsonLimits limits, Supplier<String> seal, RecordSink sink) {
+    this.seal = seal;
     this.limits = limits;
     this.sink = sink;
   }
@@ -142,6 +145,9 @@ public final class BodyReader {
         readItem(item, json::itemText, holder);
       }
       single &= json.wasSingle();
+      if (count == before && ChangeHeaders.namesTruncate(holder.headers())) {
+        emit(null, 0, () -> body, holder);
+      }
     } catch (UnreadableBody e) {
       // With none of it taken yet, the whole text can stand as the bad record.
       if (!inMemory || count > before) {
@@ -166,8 +172,14 @@ public final class BodyReader {
 
   private void readRejectLine(Map<?, ?> line, long lineNumber, Holder holder) {
     Object record = RejectLine.recordOf(line);
-    Holder own =
-        new Holder(holder.message(), holder.headers().behind(RejectLine.headersOf(line)), count);
+    Holder own;
+    try {
+      Headers headers = holder.headers().behind(RejectLine.headersOf(line, seal.get()));
+      own = new Holder(holder.message(), headers, count);
+    } catch (Rejection untrusted) {
+      sink.reject(next(null, lineNumber, () -> RejectLine.toJson(line), holder), untrusted);
+      return;
+    }
     if (record instanceof String text) {
       readText(text, own);
     } else {

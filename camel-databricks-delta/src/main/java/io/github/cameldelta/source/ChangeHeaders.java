@@ -26,10 +26,13 @@ public final class ChangeHeaders {
   /** Whether the message is a change even if its body is null. */
   public static boolean namesOperation(Message message) {
     Headers headers = Headers.of(message, null);
-    String named = Fields.text(operation(headers));
-    boolean truncate = named != null && named.strip().matches("(?i)t|truncate");
-    return truncate
+    return namesTruncate(headers)
         || headers.first(DatabricksDeltaConstants.BEFORE, "CamelDebeziumOperation") != null;
+  }
+
+  static boolean namesTruncate(Headers headers) {
+    String named = Fields.text(operation(headers));
+    return named != null && named.strip().matches("(?i)t|truncate");
   }
 
   /** Debezium's {@code u} is an upsert, so that a mirror mends itself where it lacks a row. */

@@ -9,6 +9,7 @@ import io.github.cameldelta.table.Rejection;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -115,7 +116,11 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
     try {
       ChronoUnit unit = UNITS.get(name);
       if (unit != null && (raw instanceof Number || raw instanceof Date)) {
-        return time(raw instanceof Date date ? sinceEpoch(date, unit) : (Number) raw, unit);
+        Number count = raw instanceof Date date ? sinceEpoch(date, unit) : (Number) raw;
+        // Connect's own timestamp is an instant, unlike Debezium's.
+        return name.equals(CONNECT + "Timestamp")
+            ? Instant.ofEpochMilli(count.longValue())
+            : time(count, unit);
       } else if (name.equals(DECIMAL) && raw instanceof String base64) {
         return decimal(base64, parameter("scale", 0));
       } else if (name.equals(VARIABLE_DECIMAL) && raw instanceof Map<?, ?> parts) {

@@ -63,7 +63,7 @@ public record PlainShape(
     Operation actual = named == null ? operation : ChangeHeaders.parseOperation(named);
     List<String> keys = ChangeHeaders.keyColumns(record.headers());
     if (actual == Operation.TRUNCATE) {
-      return new Event.RowChange(actual, Map.of(), null, keys);
+      return new Event.RowChange(actual, columnsOf(root, row), null, keys);
     }
     Map<?, ?> before = actual == Operation.INSERT ? null : before(record, root, row);
     if (found != null) {

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,16 +47,31 @@ public final class RejectLine {
   }
 
   /** One line of JSON, without its line break. Text is a record that could not be parsed. */
-  public static String format(@Nullable Object record, Map<String, Object> headers) {
+  public static String format(@Nullable Object record, Map<String, Object> headers, String seal) {
     Map<String, @Nullable Object> line = new LinkedHashMap<>();
     line.put(MARKER, VERSION);
+    line.put("seal", seal);
     line.put("time", Instant.now());
     HEADERS.forEach((field, header) -> line.compute(field, (name, none) -> headers.get(header)));
     line.put("record", record instanceof byte[] text ? new String(text, UTF_8) : record);
     return toJson(line);
   }
 
-  static Map<String, Object> headersOf(Map<?, ?> line) {
+  /**
+   * Anyone who can send JSON can write such a line, and must not thereby choose a table or truncate
+   * one. So a line without the seal is only its record.
+   */
+  static Map<String, Object> headersOf(Map<?, ?> line, String seal) {
+    if (!seal.equals(line.get("seal"))) {
+      if (line.containsKey("before")
+          || !Objects.toString(line.get("operation"), "insert").matches("insert|upsert")) {
+        throw new Rejection(
+            RecordErrorCode.UNKNOWN_OPERATION,
+            "it is from another spool's rejects file, so its operation is not trusted. Send it"
+                + " to an endpoint with that spoolDirectory");
+      }
+      return Map.of();
+    }
     Map<String, Object> headers = new LinkedHashMap<>();
     HEADERS.forEach((field, header) -> headers.compute(header, (name, none) -> line.get(field)));
     return headers;

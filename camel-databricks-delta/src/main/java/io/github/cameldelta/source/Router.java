@@ -10,7 +10,6 @@ import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
-import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a record's table, when the endpoint's path leaves that open. */
@@ -49,8 +48,7 @@ public record Router(
   }
 
   private @Nullable String evaluate(Expression expression, SourceRecord record, Map<?, ?> root) {
-    Exchange exchange = new DefaultExchange(context);
-    exchange.getIn().setHeaders(record.headers().all());
+    Exchange exchange = record.headers().toExchange(context);
     Object original = record.original().get();
     // Simple reaches a bean's properties and a map's entries in different ways.
     exchange.getIn().setBody(Fields.isBean(original) ? original : Fields.plainCopy(root));

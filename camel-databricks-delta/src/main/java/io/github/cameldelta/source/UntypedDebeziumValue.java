@@ -48,12 +48,12 @@ record UntypedDebeziumValue(Object raw) implements EncodedValue {
     }
   }
 
-  /** A decimal is base64 by default. As text it would have a point, if its scale is above zero. */
+  /** A decimal is base64 by default, and plain text with {@code decimal.handling.mode=string}. */
   private static Object decimal(String text, Decimal column) {
     if (!BASE64.matcher(text).matches()) {
       return text;
     }
-    if (column.scale() == 0 && text.matches("\\d+")) {
+    if (text.matches("\\+?\\d+([eE]\\+?\\d+)?")) {
       throw invalid("it could be a number or base64" + SEND_SCHEMA);
     }
     return ConnectType.decimal(text, column.scale());

@@ -15,9 +15,13 @@ public final class Intake implements AutoCloseable {
   private static final int BUFFER_BYTES_PER_TABLE = 64 << 10;
   private static final int MAX_BUFFER_BYTES = 4 << 20;
 
+  // For all waiting exchanges together, of which an asynchronous source can have any number.
+  private static final int MAX_HELD_BYTES = 16 << 20;
+
   private final Scratch scratch;
   private final List<Rows> tables = new ArrayList<>();
   private long buffered;
+  private long held;
   private volatile @Nullable Path path;
   private @Nullable RandomAccessFile out;
 
@@ -56,13 +60,15 @@ public final class Intake implements AutoCloseable {
 
   /** Ends the rows so far, so that a waiting exchange holds no open file and little memory. */
   public void finish() {
-    if (out != null) {
+    if (out != null || (buffered > 0 && scratch.heldInMemory.get() > MAX_HELD_BYTES)) {
       spill();
       Disk.closeQuietly(out);
       out = null;
     }
     // Other threads may read those from now on, so no later spill may touch them.
     tables.clear();
+    held += buffered;
+    scratch.heldInMemory.addAndGet(buffered);
     buffered = 0;
   }
 
@@ -75,6 +81,8 @@ public final class Intake implements AutoCloseable {
 
   @Override
   public void close() {
+    scratch.heldInMemory.addAndGet(-held);
+    held = 0;
     Disk.closeQuietly(out);
     if (path != null) {
       Disk.deleteQuietly(path);

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,6 +19,9 @@ public final class Scratch implements AutoCloseable {
 
   // Longer than the moment between making a directory and locking it.
   private static final Duration MIN_AGE_TO_SWEEP = Duration.ofMinutes(1);
+
+  /** Bytes of rows that finished intakes keep in memory, rather than here. */
+  final AtomicLong heldInMemory = new AtomicLong();
 
   private final Path parent;
   private final Path directory;

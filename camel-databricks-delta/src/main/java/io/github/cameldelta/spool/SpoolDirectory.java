@@ -4,9 +4,11 @@ import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.change.BatchSpec;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,6 +73,23 @@ public record SpoolDirectory(Path root) {
 
   public RejectsFile rejects(TableKey key) {
     return new RejectsFile(root.resolve("rejects"), key);
+  }
+
+  /** A random mark that the lines of this spool's rejects files carry, and other input cannot. */
+  public String seal() {
+    Path file = root.resolve("seal");
+    try {
+      synchronized (SpoolDirectory.class) {
+        if (!Files.exists(file) || Files.size(file) == 0) {
+          Disk.createPrivateDirectory(root);
+          Files.writeString(file, UUID.randomUUID().toString());
+          Disk.forceFile(file);
+        }
+      }
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw Disk.failure("read or write " + file, e);
+    }
   }
 
   private Path tables() {

@@ -1,6 +1,5 @@
 package io.github.cameldelta.sql;
 
-import io.github.cameldelta.table.ColumnType;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,7 +17,7 @@ final class KeyBounds {
   /** Further terms for a join condition, or nothing. A wrong bound would double rows silently. */
   static String terms(String column, MergeShape.KeyPart key) {
     MergeShape.Range range = key.range();
-    if (range == null || key.staged().column().type() instanceof ColumnType.CollatedText) {
+    if (range == null) {
       return "";
     }
     String low = literal(range.low());

@@ -30,4 +30,11 @@ public record TablePath(List<String> namespace, @Nullable TableName table) {
   public boolean reaches(TableName other) {
     return table == null || table.abbreviates(other);
   }
+
+  /** Whether the table is the path's own, or lies in its schema. */
+  public boolean covers(TableName other) {
+    TableName own =
+        table != null ? table : new TableName(other.parts().subList(2, 3)).within(namespace);
+    return own.abbreviates(other);
+  }
 }

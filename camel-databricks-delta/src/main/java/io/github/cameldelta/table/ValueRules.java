@@ -1,7 +1,6 @@
 package io.github.cameldelta.table;
 
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** The options that settle how a value is read. */
@@ -12,9 +11,6 @@ public record ValueRules(
     char decimalSeparator,
     @Nullable Character groupingSeparator,
     boolean roundDecimals) {
-
-  public static final ValueRules DEFAULTS =
-      new ValueRules(ZoneOffset.UTC, null, null, '.', null, false);
 
   public ValueRules {
     if (groupingSeparator != null && groupingSeparator == decimalSeparator) {

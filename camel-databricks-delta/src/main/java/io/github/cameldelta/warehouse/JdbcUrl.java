@@ -1,8 +1,6 @@
 package io.github.cameldelta.warehouse;
 
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,9 +8,8 @@ import java.util.regex.Pattern;
  * A checked {@code jdbcUrl}.
  *
  * @param workspace the host, with its port unless that is 443
- * @param parameters its settings, under names in any case
  */
-public record JdbcUrl(String text, String workspace, Map<String, String> parameters) {
+public record JdbcUrl(String text, String workspace) {
   private static final Pattern FORM =
       Pattern.compile("jdbc:(?:databricks|spark)://([^/;@\\s]+)((?:[/;].*)?)", Pattern.DOTALL);
   private static final Pattern SECRET_NAME =
@@ -25,17 +22,14 @@ public record JdbcUrl(String text, String workspace, Map<String, String> paramet
           "Cannot use jdbcUrl: it must look like jdbc:databricks://host:443/default;httpPath=..."
               + " Copy it from the warehouse's connection details.");
     }
-    Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String setting : form.group(2).split(";", -1)) {
       int equals = setting.indexOf('=');
       if (equals > 0) {
-        String name = setting.substring(0, equals).strip();
-        refuseSecret("jdbcUrl", name);
-        parameters.put(name, setting.substring(equals + 1));
+        refuseSecret("jdbcUrl", setting.substring(0, equals).strip());
       }
     }
     String workspace = form.group(1).toLowerCase(Locale.ROOT).replaceFirst(":443$", "");
-    return new JdbcUrl("jdbc:databricks://" + form.group(1) + form.group(2), workspace, parameters);
+    return new JdbcUrl("jdbc:databricks://" + form.group(1) + form.group(2), workspace);
   }
 
   /** Camel masks options by their names when it logs a URI, so it would show such a secret. */

@@ -193,6 +193,11 @@ final class LaneRig implements Scheduler, Loader {
       }
 
       @Override
+      public void fence() {
+        stagedFiles.remove(plan.name());
+      }
+
+      @Override
       public void purge() {
         stagedFiles.remove(plan.name());
       }

@@ -156,6 +156,12 @@ class LaneTest {
 
     assertFailed(exchange, OutcomeUnknownException.class, "Cannot tell whether");
     assertThat(rig.stagedFiles).hasSize(1);
+
+    rig.duringLoad =
+        () -> assertThat(rig.stagedFiles).as("it is fenced before the next load").hasSize(1);
+    CompletableFuture<?> next = rig.commit(APPEND, 2);
+    rig.pass(ZERO);
+    assertThat(next).isCompleted();
   }
 
   @Test
@@ -286,6 +292,70 @@ class LaneTest {
     rig.pass(INTERVAL);
 
     assertThat(rig.commits).hasToString("[[1], [2]]");
+  }
+
+  @Test
+  void aLoadWhoseEndpointStopsUnderItIsNotRunAgainBesideIt() {
+    Outlet first = rig.outlet;
+    rig.spool(1, 2, 3);
+    rig.outlet = rig.newOutlet(3, 1000);
+    rig.spool(4, 5, 6);
+    List<Object> meanwhile = new ArrayList<>();
+    rig.duringLoad =
+        () -> {
+          rig.lanes.close(first);
+          rig.pass(ZERO);
+          meanwhile.addAll(rig.commits);
+        };
+    rig.pass(ZERO);
+
+    assertThat(meanwhile).isEmpty();
+    assertThat(rig.commits).hasToString("[[1, 2, 3], [4, 5, 6]]");
+  }
+
+  @Test
+  void spooledRowsThatOneEndpointMayNotLoadAreOfferedToTheOthers() {
+    rig.spool(1, 2, 3);
+    rig.lanes.open(LaneRig.KEY, rig.newOutlet(3, 1000));
+    failNext(1, Kind.FATAL);
+    rig.pass(ZERO);
+
+    assertThat(rig.commits).hasToString("[[1, 2, 3]]");
+  }
+
+  @Test
+  void inMergeModeNothingOvertakesAnExchangeThatWaitedTooLong() {
+    List<CompletableFuture<?>> behind = new ArrayList<>();
+    rig.duringLoad =
+        () -> {
+          behind.add(rig.commit(MERGE, 2));
+          rig.pass(ofSeconds(590));
+          rig.outlet = rig.newOutlet(3, 1000);
+          behind.add(rig.commit(MERGE, 3));
+          rig.pass(ofSeconds(20));
+        };
+    var unused = rig.commit(MERGE, 1);
+    rig.pass(ZERO);
+
+    assertFailed(
+        behind.get(1), DatabricksDeltaException.class, "rows sent earlier must load first");
+    assertThat(rig.commits).hasToString("[[1]]");
+  }
+
+  @Test
+  void inARollingRestartTheOldProcesssRowsStillComeFirst() {
+    rig.spool(1);
+    LaneRig successor = new LaneRig(root);
+    successor.start(3, 1000, 10_000);
+    assertThatThrownBy(() -> successor.commit(MERGE, 2).join())
+        .hasMessageContaining("another process has earlier changes");
+
+    rig.stop();
+    var unused = successor.commit(MERGE, 2);
+    successor.pass(ZERO);
+    successor.stop();
+
+    assertThat(successor.commits).hasToString("[[1], [2]]");
   }
 
   @Test

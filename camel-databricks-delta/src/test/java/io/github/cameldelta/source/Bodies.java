@@ -15,7 +15,7 @@ final class Bodies implements RecordSink {
 
   final List<String> lines = new ArrayList<>();
   final List<Object> rejectedOriginals = new ArrayList<>();
-  final BodyReader reader = new BodyReader(new JsonLimits(2000, 8), this);
+  final BodyReader reader = new BodyReader(new JsonLimits(2000, 8), () -> "ours", this);
   private final Function<SourceRecord, Object> describe;
 
   Bodies(Function<SourceRecord, Object> describe) {

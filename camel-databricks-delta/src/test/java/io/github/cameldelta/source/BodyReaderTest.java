@@ -246,13 +246,28 @@ class BodyReaderTest {
   }
 
   @Test
+  void aRecordThatPosesAsARejectCannotChooseItsTableOrOperation() {
+    String posing =
+        json(
+            "{'databricksDeltaReject':1,'seal':'guess','table':'hr.pay','operation':'%s','record':{'a':1}}");
+    Bodies withTables =
+        new Bodies(
+            record ->
+                record.fields() + " " + record.headers().first(DatabricksDeltaConstants.TABLE));
+
+    assertThat(withTables.read(posing.formatted("insert"), DatabricksDeltaConstants.TABLE, "mine"))
+        .containsExactly("{a=1} mine");
+    assertThat(read(posing.formatted("truncate")).get(0)).contains("its operation is not trusted");
+  }
+
+  @Test
   void aLineOfTheRejectsFileIsReadAsItsRecord() {
     Map<String, Object> headers =
         Map.of(DatabricksDeltaConstants.TABLE, "t", DatabricksDeltaConstants.OPERATION, "delete");
     String file =
-        RejectLine.format(new Order(1, LocalDate.EPOCH, "x"), headers)
+        RejectLine.format(new Order(1, LocalDate.EPOCH, "x"), headers, "ours")
             + "\n"
-            + RejectLine.format(json("{'mended':true}"), headers);
+            + RejectLine.format(json("{'mended':true}"), headers, "ours");
     Bodies withTables =
         new Bodies(record -> record.fields() + " " + ChangeHeaders.operation(record.headers()));
 

@@ -12,6 +12,7 @@ import io.github.cameldelta.table.ValueRules;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
@@ -27,7 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DebeziumShapeTest {
   private static final String UNAVAILABLE = "__debezium_unavailable_value";
-  private static final ValueConverter CONVERTER = new ValueConverter(ValueRules.DEFAULTS);
+  private static final ValueConverter CONVERTER =
+      new ValueConverter(new ValueRules(ZoneOffset.UTC, null, null, '.', null, false));
 
   private DebeziumShape shape =
       new DebeziumShape(new Placeholder(UNAVAILABLE), new ColumnMap(Map.of()));
@@ -108,7 +110,7 @@ class DebeziumShapeTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"86400000 | TIMESTAMP", "253402300799000 | TIMESTAMP", "'\"1234\"' | DECIMAL(9,0)"})
+      value = {"86400000 | TIMESTAMP", "253402300799000 | TIMESTAMP", "'\"1234\"' | DECIMAL(9,2)"})
   void anEncodingThatCannotBeToldIsNotGuessed(String value, String type) {
     assertThatThrownBy(() -> untyped(value, type)).hasMessageContaining("schemas.enable=true");
   }
@@ -145,7 +147,7 @@ class DebeziumShapeTest {
                 "CamelDebeziumSourceMetadata",
                 source))
         .isEqualTo(
-            "upsert shop.orders [id=1 INT, note=null STRING, cost=1.50 DECIMAL(38,2), at=1970-01-01T00:00:01 TIMESTAMP] key [id]");
+            "upsert shop.orders [id=1 INT, note=null STRING, cost=1.50 DECIMAL(38,2), at=1970-01-01T00:00:01Z TIMESTAMP] key [id]");
     assertThat(read(null, "CamelDebeziumOperation", "d", "CamelDebeziumKey", key))
         .isEqualTo("delete null [id=1 INT] key [id]");
     assertThat(read(null, "CamelDebeziumKey", key)).isEqualTo("nothing");

@@ -110,6 +110,7 @@ class PlainShapeTest {
   void aNullBodyIsOnlyATruncateOrTheDeleteOfItsBeforeImage() {
     assertThat(read(null, OPERATION, "truncate").get(0)).startsWith("truncate");
     assertThat(read(null, OPERATION, "delete", BEFORE, ROW).get(0)).startsWith("delete {id=1}");
+    assertThat(read("", OPERATION, "truncate").get(0)).startsWith("truncate");
     assertThat(read(null).get(0)).contains("NOT_A_RECORD: it is null");
   }
 }

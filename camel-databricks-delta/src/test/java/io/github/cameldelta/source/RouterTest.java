@@ -8,6 +8,7 @@ import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.table.TablePath;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,17 @@ class RouterTest {
     assertThat(nameOf(router(null, "${body.nope}", null, null), new Sale("secret")))
         .contains("tableExpression failed")
         .doesNotContain("secret");
+  }
+
+  @Test
+  void anExpressionSeesTheExchangesPropertiesAndVariables() {
+    Exchange own = Bodies.exchange(Map.of());
+    own.setProperty("p", "a");
+    own.setVariable("v", "b");
+
+    assertThat(
+            nameOf(router(null, "${exchangeProperty.p}_${variable.v}", null, null), List.of(own)))
+        .isEqualTo("a_b");
   }
 
   @ParameterizedTest

@@ -44,7 +44,6 @@ class StatementsTest {
     assertThat(bounds("DATE", LocalDate.of(1500, 1, 1), LocalDate.EPOCH))
         .isEqualTo(" AND k <= DATE '1970-01-01'");
     assertThat(bounds("STRING", "a", "b".repeat(300))).isEqualTo(" AND k >= 'a'");
-    assertThat(bounds("string collate UTF8_LCASE", "B", "a")).isEmpty();
     assertThat(bounds("DOUBLE", 1.0, 2.0)).isEmpty();
   }
 

@@ -11,6 +11,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RowMapperTest {
-  private static final ValueConverter CONVERTER = new ValueConverter(ValueRules.DEFAULTS);
+  private static final ValueConverter CONVERTER =
+      new ValueConverter(new ValueRules(ZoneOffset.UTC, null, null, '.', null, false));
   private static final TableSchema PLAIN =
       new TableSchema(
           List.of(new Column("Id", Simple.INT, false), new Column("v", Simple.STRING)), false);

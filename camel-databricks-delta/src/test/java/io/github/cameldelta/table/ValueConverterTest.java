@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ValueConverterTest {
-  private ValueRules rules = ValueRules.DEFAULTS;
+  private ValueRules rules = new ValueRules(ZoneOffset.UTC, null, null, '.', null, false);
 
   private String convert(Object value, String type) {
     Object converted = new ValueConverter(rules).convert(value, ColumnType.parse(type));

@@ -1,0 +1,43 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.change.LoadPlan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** The outlets that serve one table. Spooled rows can leave through any of them. */
+final class LaneOutlets {
+  private final List<Outlet> attached = new ArrayList<>();
+
+  void add(Outlet outlet) {
+    attached.add(outlet);
+  }
+
+  void remove(Outlet outlet) {
+    attached.remove(outlet);
+  }
+
+  boolean contains(Outlet outlet) {
+    return attached.contains(outlet);
+  }
+
+  boolean isEmpty() {
+    return attached.isEmpty();
+  }
+
+  /**
+   * The one that the batch came through, unless it is gone, cannot resume the batch's load, or has
+   * been refused where another has not. Rows found in the spool may have gone to the wrong one.
+   */
+  Outlet bestFor(QueuedBatch batch) {
+    LoadPlan plan = batch.rows.unsettledPlan();
+    Outlet current = batch.load != null ? batch.load.outlet : batch.origin;
+    return Collections.min(
+        attached,
+        Comparator.<Outlet, Boolean>comparing(
+                outlet -> plan != null && !outlet.loader.canResume(plan))
+            .thenComparing(batch.refusedOutlets::contains)
+            .thenComparing(outlet -> outlet != current));
+  }
+}
