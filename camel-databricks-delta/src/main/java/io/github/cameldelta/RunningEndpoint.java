@@ -24,6 +24,7 @@ final class RunningEndpoint implements AutoCloseable {
   private final Duration shutdownTimeout;
   private final Shared.Lease<OutletService> outlet;
   private final ExecutorService callbacks;
+  private final ExecutorService nestedCallbacks;
   private final Admission admission;
 
   // Each producer and then the endpoint ask for a drain, and must not each wait the whole timeout.
@@ -35,7 +36,10 @@ final class RunningEndpoint implements AutoCloseable {
     this.shutdownTimeout = settings.shutdownTimeout();
     this.outlet = services.outlet(settings.outlet());
     this.callbacks = ThreadPools.bounded(context, "DatabricksDeltaCallback", CALLBACK_THREADS);
-    this.admission = new Admission(settings.admission(), outlet.get().pipeline(), callbacks);
+    this.nestedCallbacks =
+        ThreadPools.bounded(context, "DatabricksDeltaCallback", CALLBACK_THREADS);
+    this.admission =
+        new Admission(settings.admission(), outlet.get().pipeline(), callbacks, nestedCallbacks);
   }
 
   static RunningEndpoint start(
@@ -115,5 +119,6 @@ final class RunningEndpoint implements AutoCloseable {
     outlet.close();
     admission.close();
     context.getExecutorServiceManager().shutdown(callbacks);
+    context.getExecutorServiceManager().shutdown(nestedCallbacks);
   }
 }

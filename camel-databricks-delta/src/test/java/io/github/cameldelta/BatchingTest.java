@@ -21,6 +21,8 @@ class BatchingTest extends WarehouseTestSupport {
 
   @Test
   void tenThousandMapsSentOneAtATimeBecomeOneCopyWhenTheRouteStops() throws Exception {
+    // Tests of faults can leave sessions that nobody was able to close.
+    int otherSessions = warehouse.openSessions();
     route(r -> r.from("direct:in").routeId("in").to(uri("")));
     for (int id = 0; id < 10_000; id++) {
       template.sendBody("direct:in", row("id", id));
@@ -37,7 +39,7 @@ class BatchingTest extends WarehouseTestSupport {
     context.stop();
     assertThat(sql("SELECT count(*) FROM $T")).containsExactly("10001");
     assertThat(warehouse.files(staging)).isEmpty();
-    assertThat(warehouse.openSessions()).isZero();
+    assertThat(warehouse.openSessions()).isEqualTo(otherSessions);
   }
 
   @Test

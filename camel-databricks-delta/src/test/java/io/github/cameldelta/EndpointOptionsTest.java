@@ -7,6 +7,7 @@ import io.github.cameldelta.admit.TableOptions;
 import io.github.cameldelta.api.Acknowledge;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.api.UpdateMode;
+import io.github.cameldelta.lane.RetryPolicy;
 import io.github.cameldelta.table.TableName;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -176,6 +177,27 @@ class EndpointOptionsTest extends CamelTestSupport {
                 .errors()
                 .onRecordError())
         .isEqualTo(expected);
+  }
+
+  @Test
+  void retryAndStagingOptionsReachTheirSettings() {
+    OutletSettings outlet =
+        settings(
+                "t",
+                URL
+                    + "&token=abc&retryMaxAttempts=2&retryInitialDelay=3s&retryMultiplier=4&retryMaxDelay=5s"
+                    + "&retryTotalTimeout=6s&spoolSync=7s&uploadThreads=8&stagingLocation=s3://bucket"
+                    + "&s3AccessKey=a&s3SecretKey=b&s3SessionToken=c&s3Region=eu-west-1")
+            .outlet();
+
+    assertThat(outlet.batching().retry())
+        .isEqualTo(
+            new RetryPolicy(
+                2, Duration.ofSeconds(3), 4, Duration.ofSeconds(5), Duration.ofSeconds(6)));
+    assertThat(outlet.batching().spoolSync()).isEqualTo(Duration.ofSeconds(7));
+    assertThat(outlet.staging().uploadThreads()).isEqualTo(8);
+    assertThat(outlet.staging().s3().sessionToken().reveal()).isEqualTo("c");
+    assertThat(outlet.staging().s3().region()).isEqualTo("eu-west-1");
   }
 
   @Test

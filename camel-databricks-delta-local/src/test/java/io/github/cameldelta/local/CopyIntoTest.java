@@ -100,6 +100,10 @@ class CopyIntoTest {
         copy("BY POSITION FROM %s FILEFORMAT = CSV FILES = ('1.csv')"),
         "COPY_INTO_COLUMN_ARITY_MISMATCH",
         "21S01");
+    assertFails(
+        copy("BY POSITION FROM %s FILEFORMAT = CSV PATTERN = '../*/*.csv'"),
+        "INVALID_PARAMETER_VALUE",
+        "22023");
     sql(copy("(`A.b c``d`) FROM %s FILEFORMAT = CSV FILES = ('1.csv')"));
     sql(copy("BY POSITION FROM %s FILEFORMAT = CSV PATTERN = '[2].csv'"));
     sql(copy("FROM (SELECT int(_c0) AS `a.b c``d` FROM %s) FILEFORMAT = CSV"));

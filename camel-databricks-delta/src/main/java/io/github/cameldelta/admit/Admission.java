@@ -22,14 +22,21 @@ public final class Admission implements AutoCloseable {
   private final AdmissionSettings settings;
   private final Pipeline pipeline;
   private final Executor callbacks;
+  private final Executor nestedCallbacks;
   private final Targets targets;
   private final Routes routes;
   private final SchemaEvents schemaEvents;
   private final Warnings warnings;
   private volatile @Nullable String seal;
 
-  /** The rest of a route runs on {@code callbacks}, where it cannot hold up a lane. */
-  public Admission(AdmissionSettings settings, Pipeline pipeline, Executor callbacks) {
+  /**
+   * The rest of a route runs on {@code callbacks}, where it cannot hold up a lane. All those
+   * threads may be waiting for exchanges that they sent here in turn, so these complete on another
+   * pool.
+   */
+  public Admission(
+      AdmissionSettings settings, Pipeline pipeline, Executor callbacks, Executor nestedCallbacks) {
+    this.nestedCallbacks = nestedCallbacks;
     this.settings = settings;
     this.pipeline = pipeline;
     this.callbacks = callbacks;
@@ -50,13 +57,14 @@ public final class Admission implements AutoCloseable {
       callback.done(true);
       return true;
     }
+    Executor pool = COMPLETING.get() == this ? nestedCallbacks : callbacks;
     var unused =
         outcome.whenCompleteAsync(
             (done, failure) -> {
               finish(exchange, arrival, attempt, outcome);
               callback.done(false);
             },
-            COMPLETING.get() == this ? this::runAlone : this::runCallback);
+            rest -> run(rest, pool));
     return false;
   }
 
@@ -83,9 +91,9 @@ public final class Admission implements AutoCloseable {
     return message.getBody() == null && !ChangeHeaders.namesOperation(message);
   }
 
-  private void runCallback(Runnable callback) {
+  private void run(Runnable callback, Executor pool) {
     try {
-      callbacks.execute(
+      pool.execute(
           () -> {
             COMPLETING.set(this);
             try {
@@ -95,13 +103,9 @@ public final class Admission implements AutoCloseable {
             }
           });
     } catch (RejectedExecutionException stopped) {
-      runAlone(callback);
+      // Camel would wait for the exchange for ever.
+      new Thread(callback, "DatabricksDeltaCallback").start();
     }
-  }
-
-  /** For when the pool has stopped, or all its threads may be waiting for this very callback. */
-  private void runAlone(Runnable callback) {
-    new Thread(callback, "DatabricksDeltaCallback").start();
   }
 
   private static void finish(

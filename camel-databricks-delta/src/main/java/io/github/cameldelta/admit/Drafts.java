@@ -97,7 +97,7 @@ final class Drafts implements AutoCloseable {
     // Every table must have room before any takes rows, or a refusal would leave some loaded.
     for (Draft draft : drafts) {
       Lane lane = pipeline.lanes().open(draft.target().key(), outlet);
-      lane.awaitRoom(outlet, draft.rows().byteCount());
+      lane.awaitRoom(outlet, draft.spec(outlet.batching().batchBytes()), draft.rows().byteCount());
       lanes.add(lane);
     }
     for (int i = 0; i < drafts.size(); i++) {

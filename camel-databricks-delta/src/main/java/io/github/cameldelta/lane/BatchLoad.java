@@ -22,7 +22,6 @@ final class BatchLoad {
   // Held for a whole step, so that a step waits for the staging that was begun for it.
   private final ReentrantLock working = new ReentrantLock();
   private @Nullable Load current;
-  private Retries retries;
   private volatile long limit;
   private volatile boolean mayHaveRun;
   private volatile boolean abandoned;
@@ -32,7 +31,6 @@ final class BatchLoad {
     this.batch = batch;
     this.outlet = outlet;
     this.scheduler = scheduler;
-    this.retries = new Retries(outlet.batching.retry(), scheduler::nanoTime);
     this.limit = batch.rowCount();
     this.mayHaveRun = batch.unsettledPlan() != null;
   }
@@ -91,16 +89,15 @@ final class BatchLoad {
     boolean before = mayHaveRun;
     // Set first, since whoever abandons the load must see it while the statement is running.
     mayHaveRun = true;
-    if (abandoned) {
-      mayHaveRun = before;
-      throw new LoadException(Kind.FATAL, "the endpoint stopped");
-    }
     try {
+      if (abandoned) {
+        throw new LoadException(Kind.FATAL, "the endpoint stopped");
+      }
       load.run();
     } catch (LoadException e) {
       mayHaveRun = before || e.leavesOutcomeUnknown();
-      if (!mayHaveRun && e.needsAction()) {
-        // Frees the rows from this plan, since the cure may be another stagingLocation.
+      if (!mayHaveRun) {
+        // Frees the rows from this plan, since they may next go to another stagingLocation.
         batch.settle(load.plan().from());
       }
       throw e;
@@ -136,17 +133,12 @@ final class BatchLoad {
       batch.settle(position);
       mayHaveRun = false;
       purge();
-      retries = new Retries(outlet.batching.retry(), scheduler::nanoTime);
       if (position >= limit) {
         limit = batch.rowCount();
       }
     } finally {
       working.unlock();
     }
-  }
-
-  Retries.Verdict verdictOn(LoadException failure) {
-    return retries.after(failure);
   }
 
   /** Whether the rows of the current load may be in the table. */

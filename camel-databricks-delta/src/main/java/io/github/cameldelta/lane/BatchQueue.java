@@ -58,7 +58,9 @@ final class BatchQueue {
 
   /** Hands the outlet's spooled rows to the others, if any. Returns whether there are none. */
   synchronized boolean detach(Outlet outlet) {
-    outlets.remove(outlet);
+    if (!outlets.remove(outlet)) {
+      return outlets.isEmpty();
+    }
     for (QueuedBatch batch : List.copyOf(batches)) {
       BatchLoad load = batch.load;
       if (!batches.contains(batch)) {
@@ -156,6 +158,7 @@ final class BatchQueue {
   private void succeeded(QueuedBatch head) {
     lastFailure = null;
     stopped = false;
+    head.retries = null;
     head.completeSettled();
     if (head.rows.settled() == head.rows.rowCount()) {
       remove(head);
@@ -183,17 +186,22 @@ final class BatchQueue {
       isolate(head, load, failure);
       return;
     }
-    Retries.Verdict verdict = load.verdictOn(failure);
+    if (head.retries == null) {
+      head.retries = new Retries(load.outlet.batching.retry(), scheduler::nanoTime);
+    }
+    Retries.Verdict verdict = head.retries.after(failure);
     if (verdict.spent() && !head.isAcknowledged()) {
       load.giveUp();
       fail(head, failure.reason());
       return;
     }
-    if (failure.needsAction() && !head.refusedOutlets.contains(load.outlet)) {
-      head.refusedOutlets.add(load.outlet);
+    if (failure.kind() == LoadException.Kind.FATAL) {
+      head.noteRefused(load.outlet);
       if (hasBetterOutlet(head)) {
         dropLoad(head);
-        return;
+        if (!head.refusedOutlets.contains(outlets.bestFor(head))) {
+          return;
+        }
       }
     }
     lastFailure = failure;

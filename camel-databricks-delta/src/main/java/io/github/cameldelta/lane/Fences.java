@@ -18,7 +18,7 @@ final class Fences {
   /** Keeps each of them from committing after the load that is about to run. */
   void raise() {
     for (GivenUp next = open.peek(); next != null; next = open.peek()) {
-      // A closed outlet has cancelled its statements, and can no longer reach its stage.
+      // A closed outlet can no longer reach its stage.
       if (!next.outlet().closed) {
         next.load().fence();
       }

@@ -7,7 +7,6 @@ import io.github.cameldelta.spool.PendingBatch;
 import io.github.cameldelta.spool.Rows;
 import io.github.cameldelta.spool.ScratchBatch;
 import io.github.cameldelta.spool.Segment;
-import io.github.cameldelta.spool.SpoolDirectory;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.spool.TableSpool;
 import java.time.Duration;
@@ -25,6 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Lane {
   private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+  private static final Duration CLAIM_INTERVAL = Duration.ofSeconds(10);
 
   private final TableKey key;
   private final Scheduler scheduler;
@@ -45,10 +45,26 @@ public final class Lane {
     synchronized (queue) {
       if (!queue.isAttached(outlet)) {
         checkOpen(outlet);
-        spools.claimLeftovers(outlet.batching.spool(), segment -> replay(segment, outlet));
+        claimWhenFree(outlet);
         queue.attach(outlet);
       }
     }
+  }
+
+  /** In a rolling restart, the process that is leaving still holds its rows for a while. */
+  private void claimWhenFree(Outlet outlet) {
+    synchronized (queue) {
+      if (!outlet.closed && !claimLeftovers(outlet)) {
+        var unused = scheduler.schedule(CLAIM_INTERVAL, () -> claimWhenFree(outlet));
+      }
+    }
+  }
+
+  private boolean claimLeftovers(Outlet outlet) {
+    boolean claimed =
+        spools.claimLeftovers(outlet.batching.spool(), segment -> replay(segment, outlet));
+    queue.advance();
+    return claimed;
   }
 
   private void replay(Segment segment, Outlet outlet) {
@@ -73,9 +89,15 @@ public final class Lane {
    *
    * @throws BackPressureException if it cannot within {@code backPressureTimeout}
    */
-  public void awaitRoom(Outlet outlet, long bytes) {
+  public void awaitRoom(Outlet outlet, BatchSpec spec, long bytes) {
     synchronized (queue) {
       checkAccepting(outlet);
+      if (spec.merge() != null && !claimLeftovers(outlet)) {
+        throw new BackPressureException(
+            "Cannot merge into %s yet: another process has earlier changes for it in %s."
+                    .formatted(key.table(), outlet.batching.spool().root())
+                + " Wait for it to stop, or give each instance its own spoolDirectory.");
+      }
       if (disk.awaitRoom(bytes, Duration.ZERO)) {
         return;
       }
@@ -159,14 +181,6 @@ public final class Lane {
   public CompletableFuture<@Nullable Void> commit(Outlet outlet, BatchSpec spec, Rows rows) {
     synchronized (queue) {
       checkAccepting(outlet);
-      SpoolDirectory directory = outlet.batching.spool();
-      if (spools.isContended(directory, segment -> replay(segment, outlet))
-          && spec.merge() != null) {
-        throw new BackPressureException(
-            "Cannot merge into %s yet: another process has earlier changes for it in %s."
-                    .formatted(key.table(), directory.root())
-                + " Wait for it to stop, or give each instance its own spoolDirectory.");
-      }
       QueuedBatch batch = queue.last();
       if (batch == null || batch.isAcknowledged() || !batch.takes(outlet, spec)) {
         batch = startWaitingBatch(outlet, spec);

@@ -14,8 +14,8 @@ final class LaneOutlets {
     attached.add(outlet);
   }
 
-  void remove(Outlet outlet) {
-    attached.remove(outlet);
+  boolean remove(Outlet outlet) {
+    return attached.remove(outlet);
   }
 
   boolean contains(Outlet outlet) {
@@ -27,8 +27,8 @@ final class LaneOutlets {
   }
 
   /**
-   * The one that the batch came through, unless it is gone, cannot resume the batch's load, or has
-   * been refused where another has not. Rows found in the spool may have gone to the wrong one.
+   * The one that the batch came through, unless it is gone, cannot resume the batch's load, or was
+   * refused more lately than another. Rows found in the spool may have gone to the wrong one.
    */
   Outlet bestFor(QueuedBatch batch) {
     LoadPlan plan = batch.rows.unsettledPlan();
@@ -37,7 +37,7 @@ final class LaneOutlets {
         attached,
         Comparator.<Outlet, Boolean>comparing(
                 outlet -> plan != null && !outlet.loader.canResume(plan))
-            .thenComparing(batch.refusedOutlets::contains)
+            .thenComparing(batch.refusedOutlets::indexOf)
             .thenComparing(outlet -> outlet != current));
   }
 }

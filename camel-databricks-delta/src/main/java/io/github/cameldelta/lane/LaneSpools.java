@@ -6,10 +6,8 @@ import io.github.cameldelta.spool.SpoolDirectory;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.spool.TableSpool;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,27 +15,16 @@ import org.jspecify.annotations.Nullable;
 final class LaneSpools {
   private final TableKey key;
   private final Map<SpoolDirectory, TableSpool> held = new HashMap<>();
-  private final Set<SpoolDirectory> contended = new HashSet<>();
 
   LaneSpools(TableKey key) {
     this.key = key;
   }
 
-  /** Takes over leftover rows, unless another process is at work on them. */
-  void claimLeftovers(SpoolDirectory directory, Consumer<Segment> found) {
-    if (directory.holdsRowsFor(key) && tryClaim(directory, found) == null) {
-      contended.add(directory);
-    } else {
-      contended.remove(directory);
-    }
-  }
-
-  /** Whether older rows are still out of reach here, as during a rolling restart. */
-  boolean isContended(SpoolDirectory directory, Consumer<Segment> found) {
-    if (contended.contains(directory)) {
-      claimLeftovers(directory, found);
-    }
-    return contended.contains(directory);
+  /** Takes over leftover rows. Returns false if there are some, but another process holds them. */
+  boolean claimLeftovers(SpoolDirectory directory, Consumer<Segment> found) {
+    return held.containsKey(directory)
+        || !directory.holdsRowsFor(key)
+        || tryClaim(directory, found) != null;
   }
 
   TableSpool claim(SpoolDirectory directory, Consumer<Segment> found) {

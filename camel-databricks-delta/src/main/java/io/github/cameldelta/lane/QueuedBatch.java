@@ -31,7 +31,11 @@ final class QueuedBatch {
 
   final PendingBatch rows;
   final Outlet origin;
+
+  /** Those that it could not load through, the latest last. */
   final List<Outlet> refusedOutlets = new ArrayList<>();
+
+  @Nullable Retries retries;
   @Nullable BatchLoad load;
   boolean started;
   boolean syncPlanned;
@@ -62,6 +66,11 @@ final class QueuedBatch {
 
   boolean takes(Outlet outlet, BatchSpec spec) {
     return state != State.CLOSED && origin == outlet && rows.spec().equals(spec);
+  }
+
+  void noteRefused(Outlet outlet) {
+    refusedOutlets.remove(outlet);
+    refusedOutlets.add(outlet);
   }
 
   boolean isReady() {

@@ -152,7 +152,7 @@ final class MergeLoad implements Loader.Load {
       throw Failures.of(e);
     }
     if (staged != null) {
-      tools.files().delete(fileName);
+      tools.files().revoke(fileName);
       staged = null;
     }
   }

@@ -66,18 +66,14 @@ public final class StagedFiles {
     }
   }
 
-  /** Deletes a file now, whatever {@code purgeStagedFiles} says. */
-  void delete(String name) {
+  /** Takes a file away now, whatever {@code purgeStagedFiles} says. */
+  void revoke(String name) {
     try {
       stage.delete(name);
     } catch (StagingException e) {
-      // A Volume fails the delete of a missing file like any other, so make sure that there is one.
+      // It may be gone already, or not ours to delete. Either way it can be made unreadable.
       put(name, local -> Files.write(local, new byte[1]));
-      try {
-        stage.delete(name);
-      } catch (StagingException again) {
-        throw Failures.of(again);
-      }
+      deleteOrWarn(name);
     }
   }
 

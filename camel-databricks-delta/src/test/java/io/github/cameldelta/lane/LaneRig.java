@@ -126,7 +126,9 @@ final class LaneRig implements Scheduler, Loader {
   }
 
   CompletableFuture<?> commit(BatchSpec spec, long... numbers) {
-    return lane().commit(outlet, spec, rows(numbers));
+    Rows rows = rows(numbers);
+    lane().awaitRoom(outlet, spec, rows.byteCount());
+    return lane().commit(outlet, spec, rows);
   }
 
   CompletableFuture<?> flush() {

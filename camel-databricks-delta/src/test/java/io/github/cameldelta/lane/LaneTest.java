@@ -324,6 +324,20 @@ class LaneTest {
   }
 
   @Test
+  void aTableThatEveryEndpointFailsOnStillBacksOff() {
+    rig.spool(1, 2, 3);
+    rig.lanes.open(LaneRig.KEY, rig.newOutlet(3, 1000));
+    failNext(4, Kind.FATAL);
+    rig.pass(ofSeconds(1));
+    rig.lanes.close(rig.newOutlet(3, 1000));
+    rig.pass(ofSeconds(1));
+    assertThat(rig.failures).hasSize(2);
+
+    rig.pass(ofHours(1));
+    assertThat(rig.commits).hasToString("[[1, 2, 3]]");
+  }
+
+  @Test
   void inMergeModeNothingOvertakesAnExchangeThatWaitedTooLong() {
     List<CompletableFuture<?>> behind = new ArrayList<>();
     rig.duringLoad =
@@ -351,6 +365,8 @@ class LaneTest {
         .hasMessageContaining("another process has earlier changes");
 
     rig.stop();
+    successor.pass(INTERVAL);
+    assertThat(successor.commits).hasToString("[[1]]");
     var unused = successor.commit(MERGE, 2);
     successor.pass(ZERO);
     successor.stop();
@@ -376,14 +392,14 @@ class LaneTest {
     rig.start(100, 1000, 4 * row);
     rig.spool(1, 2);
 
-    assertThatThrownBy(() -> rig.lane().awaitRoom(rig.outlet, row))
+    assertThatThrownBy(() -> rig.lane().awaitRoom(rig.outlet, APPEND, row))
         .isInstanceOf(BackPressureException.class)
         .hasMessageContainingAll("2 rows", "spoolMaxBytes");
     rig.lanes
         .open(new TableKey("host", TableName.parse("c.s.other")), rig.outlet)
-        .awaitRoom(rig.outlet, row);
+        .awaitRoom(rig.outlet, APPEND, row);
     rig.pass(ZERO);
-    rig.lane().awaitRoom(rig.outlet, row);
+    rig.lane().awaitRoom(rig.outlet, APPEND, row);
     assertThat(rig.commits).hasToString("[[1, 2]]");
   }
 }

@@ -99,6 +99,9 @@ final class SourceFiles {
 
   /** The binary reader lists as the others do, but opens no file to infer a schema. */
   private List<String> discover() {
+    if (copy.pattern().orElse("").matches("(.*[/{,])?\\.\\.([/},].*)?")) {
+      throw SqlError.invalidValue("PATTERN cannot leave the source directory. Remove its '..'.");
+    }
     var options = new HashMap<>(copy.formatOptions());
     options.keySet().retainAll(FileFormat.LISTING_OPTIONS);
     String glob = base.uri() + "/" + copy.pattern().orElse("");
