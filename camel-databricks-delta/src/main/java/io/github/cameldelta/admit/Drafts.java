@@ -93,21 +93,20 @@ final class Drafts implements AutoCloseable {
   /** Puts the settled rows in their lanes: in the spool, or to wait for {@link #commits}. */
   void handIn(boolean spool) {
     Outlet outlet = pipeline.outlet();
-    List<Lane> lanes = new ArrayList<>();
+    List<Runnable> cleared = new ArrayList<>();
     // Every table must have room before any takes rows, or a refusal would leave some loaded.
     for (Draft draft : drafts) {
       Lane lane = pipeline.lanes().open(draft.target().key(), outlet);
-      lane.awaitRoom(outlet, draft.spec(outlet.batching().batchBytes()), draft.rows().byteCount());
-      lanes.add(lane);
+      BatchSpec spec = draft.spec(outlet.batching().batchBytes());
+      lane.awaitRoom(outlet, spec, draft.rows().byteCount());
+      cleared.add(() -> handIn(draft, spec, lane, spool));
     }
-    for (int i = 0; i < drafts.size(); i++) {
-      handIn(drafts.get(i), lanes.get(i), spool);
-    }
+    cleared.forEach(Runnable::run);
     drafts.clear();
     latest.clear();
   }
 
-  private void handIn(Draft draft, Lane lane, boolean spool) {
+  private void handIn(Draft draft, BatchSpec spec, Lane lane, boolean spool) {
     TableKey table = draft.target().key();
     Delivery delivery = new Delivery(table, handedIn.merge(table, 1, Integer::sum));
     rowCount += draft.rows().rowCount();
@@ -115,7 +114,6 @@ final class Drafts implements AutoCloseable {
       return;
     }
     Outlet outlet = pipeline.outlet();
-    BatchSpec spec = draft.spec(outlet.batching().batchBytes());
     if (spool) {
       lane.spool(outlet, spec, draft.rows());
       attempt.noteAccepted(delivery);

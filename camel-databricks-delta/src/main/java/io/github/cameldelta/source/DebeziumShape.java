@@ -8,6 +8,7 @@ import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.EncodedValue;
 import io.github.cameldelta.table.Names;
 import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.TableName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +41,7 @@ public record DebeziumShape(Placeholder placeholder, ColumnMap columnMap) implem
     }
     String schema = DebeziumEnvelopes.source(root, "schema");
     schema = schema != null ? schema : DebeziumEnvelopes.source(root, "db");
-    return (schema == null ? "" : quote(schema) + ".") + quote(table);
-  }
-
-  private static String quote(String part) {
-    return part.contains(".") || part.contains("`") ? "`" + part.replace("`", "``") + "`" : part;
+    return TableName.join(schema == null ? List.of(table) : List.of(schema, table));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.github.cameldelta.source;
 
+import io.github.cameldelta.table.Scalars;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FilterInputStream;
@@ -80,9 +81,7 @@ final class TextBodies {
     } else if (body instanceof Path path) {
       return asItIsNow(path);
     } else if (body instanceof ByteBuffer buffer) {
-      byte[] bytes = new byte[buffer.remaining()];
-      buffer.duplicate().get(bytes);
-      return new ByteArrayInputStream(bytes);
+      return new ByteArrayInputStream(Scalars.bytesOf(buffer));
     }
     return body instanceof byte[] bytes ? new ByteArrayInputStream(bytes) : convert(body, message);
   }

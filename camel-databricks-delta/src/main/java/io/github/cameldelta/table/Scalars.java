@@ -72,9 +72,7 @@ public final class Scalars {
     } else if (value instanceof Calendar calendar) {
       return calendar.toInstant();
     } else if (value instanceof ByteBuffer buffer) {
-      byte[] bytes = new byte[buffer.remaining()];
-      buffer.duplicate().get(bytes);
-      return bytes;
+      return bytesOf(buffer);
     } else if (value instanceof AtomicInteger number) {
       return number.get();
     } else if (value instanceof AtomicLong number) {
@@ -87,6 +85,13 @@ public final class Scalars {
     throw Rejection.invalidValue(
         "it holds %s, not a single value. Flatten it, or turn it into text, earlier in the route"
             .formatted(describe(value)));
+  }
+
+  /** What remains in the buffer, which is left as it was. */
+  public static byte[] bytesOf(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.remaining()];
+    buffer.duplicate().get(bytes);
+    return bytes;
   }
 
   // java.sql.Date and Time are built from wall-clock fields, so only those fields mean anything.

@@ -59,6 +59,17 @@ public record TableName(List<String> parts) {
     return parts;
   }
 
+  /** The dotted name that {@link #split} takes apart into these parts. */
+  public static String join(List<String> parts) {
+    return parts.stream()
+        .map(
+            part ->
+                part.contains(".") || part.contains("`")
+                    ? "`" + part.replace("`", "``") + "`"
+                    : part)
+        .collect(joining("."));
+  }
+
   private static void check(String part) {
     String fault = Names.fault(part);
     if (fault != null) {
@@ -106,8 +117,6 @@ public record TableName(List<String> parts) {
   /** The dotted name, which {@link #parse} reads back. */
   @Override
   public String toString() {
-    return parts.stream()
-        .map(part -> part.contains("`") ? "`" + part.replace("`", "``") + "`" : part)
-        .collect(joining("."));
+    return join(parts);
   }
 }
