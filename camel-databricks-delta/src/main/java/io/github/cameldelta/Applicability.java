@@ -4,8 +4,6 @@ import io.github.cameldelta.admit.OptionsByTable;
 import io.github.cameldelta.admit.TableOptions;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.source.DebeziumShape;
-import io.github.cameldelta.staging.StagingLocation.Store;
-import io.github.cameldelta.staging.StagingSettings;
 import io.github.cameldelta.table.TablePath;
 import java.util.List;
 import java.util.Set;
@@ -13,8 +11,6 @@ import java.util.function.Predicate;
 
 /** Refuses an option that is set on an endpoint where it would have no effect. */
 final class Applicability {
-  private static final Set<String> S3 =
-      Set.of("s3AccessKey", "s3SecretKey", "s3SessionToken", "s3Region", "stagingEndpoint");
   private static final Set<String> ROUTING =
       Set.of("tableField", "tableHeader", "tableExpression", "tableMapping");
 
@@ -50,12 +46,8 @@ final class Applicability {
 
   private Applicability() {}
 
-  static void checkEndpoint(
-      Set<String> given, TablePath path, StagingSettings staging, OptionsByTable tables) {
+  static void checkEndpoint(Set<String> given, TablePath path, OptionsByTable tables) {
     for (String option : given) {
-      if (S3.contains(option) && staging.location().store() != Store.S3) {
-        throw refusal(option, "a stagingLocation in S3");
-      }
       if (ROUTING.contains(option) && path.table() != null) {
         throw refusal(option, "a path that ends in *, since a fixed table is never redirected");
       }
@@ -72,7 +64,7 @@ final class Applicability {
     }
   }
 
-  private static IllegalArgumentException refusal(String option, String need) {
+  static IllegalArgumentException refusal(String option, String need) {
     return new IllegalArgumentException(
         "Cannot use %s here: it applies only with %s. Remove it, or change that."
             .formatted(option, need));

@@ -39,7 +39,7 @@ public class DatabricksDeltaComponent extends DefaultComponent {
     Set<String> given = Set.copyOf(parameters.keySet());
     DatabricksDeltaConfiguration options = configuration.copy();
     // Bound here, since Camel would read the dots in their keys as paths into nested beans.
-    Options.maps(options)
+    OptionFields.maps(options)
         .forEach(
             (name, map) -> map.putAll(PropertiesHelper.extractProperties(parameters, name + ".")));
     // Camel has escaped what a URI's path cannot hold, such as backticks.

@@ -26,9 +26,9 @@ record EndpointSettings(
   static EndpointSettings of(
       CamelContext context, String table, DatabricksDeltaConfiguration options, Set<String> given) {
     TablePath path = TablePath.parse(table);
-    OutletSettings outlet = OutletSettings.of(options);
+    OutletSettings outlet = OutletSettings.of(context, options, given);
     OptionsByTable byTable = TableOverrides.resolve(context, options, given);
-    Applicability.checkEndpoint(given, path, outlet.staging(), byTable);
+    Applicability.checkEndpoint(given, path, byTable);
     return new EndpointSettings(
         outlet,
         new AdmissionSettings(

@@ -1,5 +1,6 @@
 package io.github.cameldelta;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -14,16 +15,7 @@ final class Options {
 
   private Options() {}
 
-  /** The options that are written {@code name.key=value}, by name. */
-  static Map<String, Map<String, Object>> maps(DatabricksDeltaConfiguration options) {
-    return Map.of(
-        "jdbc", options.getJdbc(),
-        "tables", options.getTables(),
-        "columnType", options.getColumnType(),
-        "columnMap", options.getColumnMap());
-  }
-
-  /** Such an option's entries as text. Property files turn the dots of a key into nested maps. */
+  /** A map option's entries as text. Property files turn the dots of a key into nested maps. */
   static Map<String, String> texts(Map<?, ?> entries) {
     Map<String, String> flat = new LinkedHashMap<>();
     entries.forEach(
@@ -60,6 +52,17 @@ final class Options {
       throw invalid(option, value, "it must be at least " + least);
     }
     return value;
+  }
+
+  static double rate(String option, double value) {
+    if (!(value >= 0)) {
+      throw invalid(option, value, "it must not be negative");
+    }
+    return value;
+  }
+
+  static Path absolute(String path) {
+    return Path.of(path).toAbsolutePath().normalize();
   }
 
   static Duration duration(String option, long millis) {

@@ -3,17 +3,13 @@ package io.github.cameldelta;
 import io.github.cameldelta.admit.OptionsByTable;
 import io.github.cameldelta.admit.TableOptions;
 import io.github.cameldelta.table.TableName;
-import java.lang.reflect.Field;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
-import org.apache.camel.spi.UriParam;
 import org.apache.camel.support.PropertyBindingSupport;
 
 /** Reads {@code tables.<table>.<option>}. */
@@ -21,13 +17,7 @@ final class TableOverrides {
 
   /** The options that one table can have for itself, by their labels in the catalog. */
   private static final Set<String> PER_TABLE =
-      Arrays.stream(DatabricksDeltaConfiguration.class.getDeclaredFields())
-          .filter(field -> field.isAnnotationPresent(UriParam.class))
-          .filter(
-              field ->
-                  field.getAnnotation(UriParam.class).label().matches("(loading|tables|records).*"))
-          .map(Field::getName)
-          .collect(Collectors.toUnmodifiableSet());
+      OptionFields.labelled("loading", "tables", "records");
 
   private record Setting(String key, TableName table, String option, String value) {}
 
@@ -38,7 +28,9 @@ final class TableOverrides {
       CamelContext context, DatabricksDeltaConfiguration options, Set<String> given) {
     List<Setting> settings =
         Options.texts(options.getTables()).entrySet().stream()
-            .map(entry -> parse(entry.getKey(), entry.getValue(), Options.maps(options).keySet()))
+            .map(
+                entry ->
+                    parse(entry.getKey(), entry.getValue(), OptionFields.maps(options).keySet()))
             .sorted(Comparator.comparing(setting -> setting.table().parts().size()))
             .toList();
     Map<TableName, TableOptions> overrides = new HashMap<>();
@@ -85,7 +77,7 @@ final class TableOverrides {
   private static void apply(
       Setting setting, CamelContext context, DatabricksDeltaConfiguration to) {
     String[] name = setting.option().split("\\.", 2);
-    Map<String, Object> map = Options.maps(to).get(name[0]);
+    Map<String, Object> map = OptionFields.maps(to).get(name[0]);
     if (map != null) {
       map.put(name[1], setting.value());
       return;

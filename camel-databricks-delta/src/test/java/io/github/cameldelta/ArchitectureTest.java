@@ -39,6 +39,7 @@ class ArchitectureTest {
           Map.entry("staging", "warehouse sql"),
           Map.entry("load", "table change sql file spool lane warehouse staging"),
           Map.entry("source", "table change"),
+          Map.entry("read", "table sql warehouse"),
           Map.entry("admit", "source lane load table change spool"));
 
   @Test
@@ -67,7 +68,10 @@ class ArchitectureTest {
   void librariesStayInTheirPackages() {
     confine(List.of("java.sql..", "com.databricks.."), packages("warehouse table"));
     confine(List.of("org.apache.parquet.."), packages("file"));
-    confine(List.of("software.amazon..", "org.apache.camel.component.."), packages("staging"));
+    confine(List.of("org.apache.avro.."), packages("file source"));
+    confine(
+        List.of("software.amazon..", "com.azure..", "com.google..", "org.apache.camel.component.."),
+        packages("staging"));
     confine(List.of("org.apache.kafka.."), packages("source"));
     confine(List.of("org.apache.hadoop..", "org.apache.spark..", "scala.."));
     noClasses()

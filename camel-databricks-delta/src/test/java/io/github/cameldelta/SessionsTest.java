@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameldelta.warehouse.Warehouse;
 import java.time.Duration;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class SessionsTest extends WarehouseTestSupport {
@@ -14,7 +15,7 @@ class SessionsTest extends WarehouseTestSupport {
     options.getJdbc().put("timezone", "Asia/Tokyo");
     int others = warehouse.openSessions();
 
-    try (Warehouse pool = new Warehouse(OutletSettings.of(options).connection())) {
+    try (Warehouse pool = new Warehouse(ConnectionOptions.check(context, options, Set.of()))) {
       assertThat(pool.execute("SELECT current_timezone()")).hasToString("[[Asia/Tokyo]]");
       pool.execute("SELECT 1");
       pool.closeSessionsIdleFor(Duration.ofHours(1));

@@ -3,7 +3,6 @@ package io.github.cameldelta.load;
 import io.github.cameldelta.change.Batch;
 import io.github.cameldelta.change.ChangeCursor;
 import io.github.cameldelta.change.LoadPlan;
-import io.github.cameldelta.file.ParquetFile;
 import io.github.cameldelta.lane.Loader;
 import io.github.cameldelta.sql.CopyStatement;
 import io.github.cameldelta.table.StagedColumn;
@@ -29,7 +28,7 @@ final class CopyLoad implements Loader.Load {
     this.columns = StagedColumn.of(batch.spec().columns());
     this.names =
         IntStream.range(0, fileCount(batch, plan))
-            .mapToObj(file -> plan.name() + "-" + file + ".parquet")
+            .mapToObj(file -> plan.name() + "-" + file + "." + plan.extension())
             .toList();
   }
 
@@ -53,11 +52,11 @@ final class CopyLoad implements Loader.Load {
     if (staged == names.size()) {
       return;
     }
-    ParquetFile format = new ParquetFile(columns);
+
     try (ChangeCursor rows = batch.read(startOf(staged), plan.to())) {
       for (; staged < names.size(); staged++) {
         long count = startOf(staged + 1) - startOf(staged);
-        files.put(names.get(staged), format, () -> rows.next().cells(), count);
+        files.put(names.get(staged), columns, () -> rows.next().cells(), count);
       }
     }
   }
@@ -71,9 +70,7 @@ final class CopyLoad implements Loader.Load {
     try {
       statements.run(
           batch.spec(),
-          current ->
-              CopyStatement.text(
-                  batch.spec().table(), StagedColumn.of(current), plan.directory(), names));
+          current -> files.copyInto(batch.spec().table(), StagedColumn.of(current), plan, names));
     } catch (WarehouseException e) {
       if (e.kind() == WarehouseException.Kind.FILE_MISSING) {
         staged = 0;

@@ -24,7 +24,8 @@ public final class DeltaLoader implements Loader {
       Warehouse warehouse, Schemas schemas, StagingLocation location, StagedFiles files) {
     this.location = location;
     this.tools =
-        new LoadTools(files, new LoadStatements(warehouse, schemas), new ScratchTables(warehouse));
+        new LoadTools(
+            files, new LoadStatements(warehouse, schemas), new ScratchTables(warehouse, files));
   }
 
   @Override
@@ -46,7 +47,7 @@ public final class DeltaLoader implements Loader {
     // Not random, so that a replay overwrites what a crash left half staged.
     String name =
         String.join("-", prefix, batch.spec().table().slug(), batch.id(), from + "-" + to);
-    return new LoadPlan(from, to, location.directory(), name);
+    return new LoadPlan(from, to, location.directory(), name, tools.files().extension());
   }
 
   @Override

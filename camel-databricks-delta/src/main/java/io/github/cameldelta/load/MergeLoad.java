@@ -7,11 +7,11 @@ import io.github.cameldelta.change.Effect;
 import io.github.cameldelta.change.Fold;
 import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.change.MergeRules;
-import io.github.cameldelta.file.ParquetFile;
 import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.lane.Loader;
 import io.github.cameldelta.sql.MergeShape;
 import io.github.cameldelta.sql.MergeStatement;
+import io.github.cameldelta.sql.Relation;
 import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.warehouse.WarehouseException;
 import java.util.Iterator;
@@ -45,7 +45,7 @@ final class MergeLoad implements Loader.Load {
     this.rules = rules;
     this.plan = plan;
     this.tools = tools;
-    this.fileName = plan.name() + ".parquet";
+    this.fileName = plan.name() + "." + plan.extension();
   }
 
   static MergeLoad fresh(Batch batch, MergeRules rules, LoadPlan plan, LoadTools tools, Fold fold) {
@@ -87,7 +87,7 @@ final class MergeLoad implements Loader.Load {
         .files()
         .put(
             fileName,
-            new ParquetFile(layout.shape().columns()),
+            layout.shape().columns(),
             () -> layout.rowOf(effects.next()),
             folded.effects().size());
     writes = folded.effects().stream().filter(e -> e.action() != Effect.Action.DELETE).count();
@@ -123,9 +123,9 @@ final class MergeLoad implements Loader.Load {
 
   private List<List<String>> merge(MergeShape shape) {
     MergeStatement statement = new MergeStatement(table(), shape);
-    if (rules.source() == MergeSource.FILES) {
-      String path = plan.directory() + "/" + fileName;
-      return tools.statements().run(batch.spec(), columns -> statement.fromFile(path));
+    Relation file = directSource();
+    if (file != null) {
+      return tools.statements().run(batch.spec(), columns -> statement.from(file));
     }
     return tools
         .scratchTables()
@@ -135,7 +135,13 @@ final class MergeLoad implements Loader.Load {
             shape.columns(),
             fileName,
             scratch ->
-                tools.statements().run(batch.spec(), columns -> statement.fromTable(scratch)));
+                tools
+                    .statements()
+                    .run(batch.spec(), columns -> statement.from(Relation.ofTable(scratch))));
+  }
+
+  private @Nullable Relation directSource() {
+    return rules.source() == MergeSource.FILES ? tools.files().asRelation(plan, fileName) : null;
   }
 
   /** Takes its source away from any earlier attempt. */
@@ -145,7 +151,7 @@ final class MergeLoad implements Loader.Load {
       return;
     }
     try {
-      if (rules.source() == MergeSource.TABLE) {
+      if (directSource() == null) {
         tools.scratchTables().dropAllOf(table(), plan);
       }
     } catch (WarehouseException e) {

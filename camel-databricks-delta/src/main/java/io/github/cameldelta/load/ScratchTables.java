@@ -3,7 +3,6 @@ package io.github.cameldelta.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameldelta.change.LoadPlan;
-import io.github.cameldelta.sql.CopyStatement;
 import io.github.cameldelta.sql.TableStatements;
 import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.StagedColumn;
@@ -37,10 +36,12 @@ final class ScratchTables {
   private static final Duration ABANDONED_AFTER = Duration.ofDays(7);
 
   private final Warehouse warehouse;
+  private final StagedFiles files;
   private final AtomicLong lastAttempt = new AtomicLong();
   private final Set<List<String>> sweptSchemas = ConcurrentHashMap.newKeySet();
 
-  ScratchTables(Warehouse warehouse) {
+  ScratchTables(Warehouse warehouse, StagedFiles files) {
+    this.files = files;
     this.warehouse = warehouse;
   }
 
@@ -62,7 +63,7 @@ final class ScratchTables {
       warehouse.execute(
           TableStatements.createTable(
               scratch, asInFile.stream().map(StagedColumn::column).toList()));
-      warehouse.execute(CopyStatement.text(scratch, asInFile, plan.directory(), List.of(file)));
+      warehouse.execute(files.copyInto(scratch, asInFile, plan, List.of(file)));
       return use.apply(scratch);
     } finally {
       try {

@@ -1,10 +1,15 @@
 package io.github.cameldelta.load;
 
+import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.file.ParquetFile;
 import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.spool.Scratch;
+import io.github.cameldelta.sql.CopyStatement;
+import io.github.cameldelta.sql.Relation;
 import io.github.cameldelta.staging.Stage;
 import io.github.cameldelta.staging.StagingException;
+import io.github.cameldelta.table.StagedColumn;
+import io.github.cameldelta.table.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,9 +43,24 @@ public final class StagedFiles {
     this.background = background;
   }
 
+  /** What the names of new files end in. It says their format, which a replay must keep. */
+  String extension() {
+    return "parquet";
+  }
+
   /** Stages the next {@code count} of the rows under this name. */
-  void put(String name, ParquetFile format, Supplier<@Nullable Object[]> rows, long count) {
-    put(name, local -> format.write(local, rows, count));
+  void put(String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count) {
+    put(name, local -> new ParquetFile(columns).write(local, rows, count));
+  }
+
+  /** The COPY INTO for these files. It may hold credentials, so it is built for each attempt. */
+  String copyInto(TableName table, List<StagedColumn> columns, LoadPlan plan, List<String> names) {
+    return CopyStatement.text(table, columns, plan.directory(), names);
+  }
+
+  /** The file as a query's source, or null if only COPY INTO can read it. */
+  @Nullable Relation asRelation(LoadPlan plan, String name) {
+    return Relation.ofFile(plan.directory() + "/" + name);
   }
 
   private interface Content {

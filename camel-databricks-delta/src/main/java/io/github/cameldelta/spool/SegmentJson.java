@@ -98,7 +98,8 @@ final class SegmentJson {
             .put("from", plan.from())
             .put("to", plan.to())
             .put("directory", plan.directory())
-            .put("name", plan.name()));
+            .put("name", plan.name())
+            .put("extension", plan.extension()));
   }
 
   static LoadPlan readPlan(byte[] bytes) throws IOException {
@@ -107,6 +108,7 @@ final class SegmentJson {
         json.required("from").asLong(),
         json.required("to").asLong(),
         json.required("directory").asText(),
-        json.required("name").asText());
+        json.required("name").asText(),
+        json.path("extension").asText("parquet"));
   }
 }

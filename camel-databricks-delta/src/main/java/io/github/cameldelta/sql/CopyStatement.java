@@ -26,10 +26,8 @@ public final class CopyStatement {
   }
 
   private static String select(StagedColumn staged) {
-    return cast(staged) + " AS " + Quoting.identifier(staged.column().name());
-  }
-
-  static String cast(StagedColumn staged) {
-    return "CAST(" + staged.fileName() + " AS " + staged.type().sql() + ")";
+    return Casts.toColumn(staged.fileName(), staged)
+        + " AS "
+        + Quoting.identifier(staged.column().name());
   }
 }

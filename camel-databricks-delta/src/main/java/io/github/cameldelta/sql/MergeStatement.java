@@ -20,20 +20,11 @@ public final class MergeStatement {
     this.shape = shape;
   }
 
-  public String fromFile(String path) {
-    return from("parquet." + Quoting.identifier(path));
-  }
-
-  /** From a table whose columns are named as the file's. */
-  public String fromTable(TableName scratch) {
-    return from(Quoting.table(scratch));
-  }
-
-  private String from(String relation) {
+  public String from(Relation source) {
     String changes =
         shape.columns().stream()
-            .map(column -> CopyStatement.cast(column) + " AS " + column.fileName())
-            .collect(joining(", ", "SELECT ", " FROM " + relation));
+            .map(column -> Casts.toColumn(column.fileName(), column) + " AS " + column.fileName())
+            .collect(joining(", ", "SELECT ", " FROM " + source.sql()));
     StagedColumn moved = shape.moved();
     return "MERGE INTO %s AS t USING (%s) AS s ON %s%s%s"
         .formatted(

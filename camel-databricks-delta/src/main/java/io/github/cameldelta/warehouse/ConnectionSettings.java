@@ -16,6 +16,7 @@ public record ConnectionSettings(
     Secret token,
     Map<String, String> driverProperties,
     int poolSize,
+    double queriesPerSecond,
     Duration queryTimeout,
     Path uploadRoot) {
 

@@ -24,13 +24,13 @@ record ErrorText(String raw, List<String> errorClasses, String sqlState) {
       Pattern.compile("(CHECK constraint \\w+|NOT NULL constraint violated for column: [^.\\n]+)");
 
   /** Leaves out {@code sql}, where a column's name could pass for an error class. */
-  static ErrorText of(Exception failure, String sql, String secret) {
+  static ErrorText of(Exception failure, String sql, List<String> secrets) {
     StringBuilder all = new StringBuilder();
     int depth = 0;
     for (Throwable t = failure; t != null && depth++ < 10; t = t.getCause()) {
       all.append(t.getClass().getSimpleName()).append(": ").append(t.getMessage()).append('\n');
     }
-    String raw = without(without(all.toString(), sql), secret);
+    String raw = secrets.stream().reduce(without(all.toString(), sql), ErrorText::without);
     List<String> classes = new ArrayList<>();
     for (Matcher found = ERROR_CLASS.matcher(raw); found.find(); ) {
       classes.add(found.group(1));

@@ -1,6 +1,5 @@
 package io.github.cameldelta.warehouse;
 
-import com.databricks.client.jdbc.Driver;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,34 +17,14 @@ final class Session {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
   private final Connection connection;
-  private final String token;
+  private final List<String> secrets;
   private final Duration queryTimeout;
   private volatile @Nullable Statement running;
 
-  private Session(Connection connection, String token, Duration queryTimeout) {
+  Session(Connection connection, List<String> secrets, Duration queryTimeout) {
     this.connection = connection;
-    this.token = token;
+    this.secrets = secrets;
     this.queryTimeout = queryTimeout;
-  }
-
-  static Session open(ConnectionSettings settings) {
-    String token = settings.token().reveal();
-    try {
-      // Not through DriverManager, which cannot see the driver under some class loaders.
-      Connection connection =
-          Driver.getInstance().connect(settings.url().text(), settings.toProperties(token));
-      if (connection == null) {
-        throw new WarehouseException(
-            WarehouseException.Kind.FATAL,
-            "",
-            "the driver does not accept jdbcUrl. Copy it from the warehouse's connection details");
-      }
-      return new Session(connection, token, settings.queryTimeout());
-    } catch (WarehouseException e) {
-      throw e;
-    } catch (SQLException | RuntimeException e) {
-      throw Errors.ofSignIn(ErrorText.of(e, "", token), settings.url().workspace());
-    }
   }
 
   /** The rows of the result, if there is one, as text. A NULL is empty. */
@@ -58,7 +37,7 @@ final class Session {
       statement.setQueryTimeout((int) queryTimeout.plusMillis(999).toSeconds());
       return statement.execute(sql) ? rowsOf(statement.getResultSet()) : List.of();
     } catch (SQLException | RuntimeException e) {
-      WarehouseException failure = Errors.ofStatement(ErrorText.of(e, sql, token));
+      WarehouseException failure = Errors.ofStatement(ErrorText.of(e, sql, secrets));
       if (failure.kind() == WarehouseException.Kind.NO_ANSWER) {
         cancel();
       }

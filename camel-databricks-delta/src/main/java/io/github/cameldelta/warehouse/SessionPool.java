@@ -26,10 +26,12 @@ final class SessionPool {
   private final Semaphore permits;
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Set<Session> lent = new HashSet<>();
+  private final Throttle throttle;
   private boolean closed;
 
   SessionPool(ConnectionSettings settings) {
     this.settings = settings;
+    this.throttle = new Throttle(settings.queriesPerSecond(), System::nanoTime);
     this.permits = new Semaphore(settings.poolSize(), true);
   }
 
@@ -42,16 +44,19 @@ final class SessionPool {
         checkOpen();
         reused = idle.pollLast();
       }
-      session = reused != null ? reused.session() : Session.open(settings);
+      session = reused != null ? reused.session() : Connector.open(settings);
       synchronized (this) {
         checkOpen();
         lent.add(session);
       }
+      // Last, since the waits before it would let statements bunch up again.
+      awaitTurn();
       return session;
     } catch (RuntimeException | Error e) {
-      permits.release();
-      if (session != null) {
-        session.close();
+      if (session == null) {
+        permits.release();
+      } else {
+        discard(session);
       }
       throw e;
     }
@@ -64,9 +69,21 @@ final class SessionPool {
             Kind.UNAVAILABLE, "", "every session stayed busy. Raise connectionPoolSize");
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new WarehouseException(Kind.FATAL, "", "the thread was interrupted");
+      throw interrupted();
     }
+  }
+
+  private void awaitTurn() {
+    try {
+      TimeUnit.NANOSECONDS.sleep(throttle.reserve().toNanos());
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  private static WarehouseException interrupted() {
+    Thread.currentThread().interrupt();
+    return new WarehouseException(Kind.FATAL, "", "the thread was interrupted");
   }
 
   private void checkOpen() {

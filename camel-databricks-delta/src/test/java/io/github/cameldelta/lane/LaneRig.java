@@ -168,7 +168,7 @@ final class LaneRig implements Scheduler, Loader {
   @Override
   public Load plan(Batch batch, long from, long limit) {
     // Unlike the real loader's, this name is new each time, so a plan that is lost shows.
-    return resume(batch, new LoadPlan(from, limit, directory, "load-" + scheduled++));
+    return resume(batch, new LoadPlan(from, limit, directory, "load-" + scheduled++, "parquet"));
   }
 
   @Override

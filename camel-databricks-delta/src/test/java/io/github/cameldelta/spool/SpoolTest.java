@@ -50,7 +50,7 @@ class SpoolTest {
           1000,
           new MergeRules(
               List.of(1, 0), 2, 3, 4, true, UpdateMode.UPDATE_ELSE_INSERT, MergeSource.TABLE));
-  private static final LoadPlan PLAN = new LoadPlan(1, 2, "/Volumes/c/s/v", "name");
+  private static final LoadPlan PLAN = new LoadPlan(1, 2, "/Volumes/c/s/v", "name", "parquet");
   private static final Object[] EVERY_CELL = {
     null,
     Absent.FIELD,

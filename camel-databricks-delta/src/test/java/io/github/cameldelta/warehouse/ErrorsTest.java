@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameldelta.warehouse.WarehouseException.Kind;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,7 +19,8 @@ class ErrorsTest {
             + SQL
             + "\nFAILED. Error Message: "
             + message;
-    return Errors.ofStatement(ErrorText.of(new SQLException(text, state), SQL, "dapi-41414-token"));
+    return Errors.ofStatement(
+        ErrorText.of(new SQLException(text, state), SQL, List.of("dapi-41414-token")));
   }
 
   @ParameterizedTest

@@ -1,0 +1,251 @@
+package io.github.cameldelta;
+
+import io.github.cameldelta.api.BodyFormat;
+import io.github.cameldelta.api.EventAction;
+import io.github.cameldelta.api.LoadMode;
+import io.github.cameldelta.api.MergeSource;
+import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.api.UpdateMode;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriParams;
+import org.jspecify.annotations.Nullable;
+
+/** The options that say what a record does to its table. */
+@UriParams
+public abstract class LoadingConfiguration extends DeliveryConfiguration {
+
+  @UriParam(
+      label = "loading",
+      description =
+          "append loads every record as a new row; merge applies it to the row with its"
+              + " key. The default is append, or merge for bodyFormat=debezium.")
+  private @Nullable LoadMode mode;
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "UPSERT",
+      description = "In merge mode, the operation of a record that names none.")
+  private Operation operation = Operation.UPSERT;
+
+  @UriParam(
+      label = "loading",
+      description = "The field that holds a record's operation. It is then not a column.")
+  private @Nullable String operationField;
+
+  @UriParam(
+      label = "loading",
+      description = "The field that holds an update's before-image. It is then not a column.")
+  private @Nullable String beforeField;
+
+  @UriParam(
+      label = "loading",
+      description =
+          "A column that the operation is written to. In append mode this makes a change log.")
+  private @Nullable String operationColumn;
+
+  @UriParam(
+      label = "loading",
+      description =
+          "The key, comma-separated. Without it, the headers, Debezium's key or the table's"
+              + " primary key give it.")
+  private @Nullable String keyColumns;
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "UPDATE",
+      description =
+          "Whether an update of a key that is not in the table does nothing (update) or"
+              + " inserts it (updateElseInsert).")
+  private UpdateMode updateMode = UpdateMode.UPDATE;
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "false",
+      description = "Whether a column that an update or upsert has no field for keeps its value.")
+  private boolean partialUpdates;
+
+  @UriParam(
+      label = "loading",
+      description =
+          "A column that orders the changes to a row. One whose value is lower than the"
+              + " row's is ignored.")
+  private @Nullable String sequenceColumn;
+
+  @UriParam(
+      label = "loading",
+      description = "A BOOLEAN column that a delete sets, rather than remove the row.")
+  private @Nullable String softDeleteColumn;
+
+  @UriParam(
+      label = "loading,advanced",
+      defaultValue = "FILES",
+      description =
+          "Whether MERGE reads the staged file itself (files), or a scratch table that it"
+              + " is copied into (table).")
+  private MergeSource mergeSource = MergeSource.FILES;
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "RECORD",
+      description =
+          "Whether bodies are plain records, or Debezium's events as exchanges or JSON"
+              + " envelopes.")
+  private BodyFormat bodyFormat = BodyFormat.RECORD;
+
+  @UriParam(
+      label = "loading,advanced",
+      defaultValue = "__debezium_unavailable_value",
+      description =
+          "What Debezium sends for a large value that did not change. Set it as in the"
+              + " connector.")
+  private String unavailableValuePlaceholder = "__debezium_unavailable_value";
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "APPLY",
+      description =
+          "Whether a source's schema-change event is applied, is ignored, or halts the route.")
+  private EventAction onSchemaChange = EventAction.APPLY;
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "APPLY",
+      description = "Whether a truncate is applied, is ignored, or halts the route.")
+  private EventAction onTruncate = EventAction.APPLY;
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "false",
+      description = "Whether schema-change events may drop columns and tables.")
+  private boolean applyDrops;
+
+  LoadingConfiguration() {}
+
+  public @Nullable LoadMode getMode() {
+    return mode;
+  }
+
+  public void setMode(@Nullable LoadMode mode) {
+    this.mode = mode;
+  }
+
+  public Operation getOperation() {
+    return operation;
+  }
+
+  public void setOperation(Operation operation) {
+    this.operation = operation;
+  }
+
+  public @Nullable String getOperationField() {
+    return operationField;
+  }
+
+  public void setOperationField(@Nullable String operationField) {
+    this.operationField = operationField;
+  }
+
+  public @Nullable String getBeforeField() {
+    return beforeField;
+  }
+
+  public void setBeforeField(@Nullable String beforeField) {
+    this.beforeField = beforeField;
+  }
+
+  public @Nullable String getOperationColumn() {
+    return operationColumn;
+  }
+
+  public void setOperationColumn(@Nullable String operationColumn) {
+    this.operationColumn = operationColumn;
+  }
+
+  public @Nullable String getKeyColumns() {
+    return keyColumns;
+  }
+
+  public void setKeyColumns(@Nullable String keyColumns) {
+    this.keyColumns = keyColumns;
+  }
+
+  public UpdateMode getUpdateMode() {
+    return updateMode;
+  }
+
+  public void setUpdateMode(UpdateMode updateMode) {
+    this.updateMode = updateMode;
+  }
+
+  public boolean isPartialUpdates() {
+    return partialUpdates;
+  }
+
+  public void setPartialUpdates(boolean partialUpdates) {
+    this.partialUpdates = partialUpdates;
+  }
+
+  public @Nullable String getSequenceColumn() {
+    return sequenceColumn;
+  }
+
+  public void setSequenceColumn(@Nullable String sequenceColumn) {
+    this.sequenceColumn = sequenceColumn;
+  }
+
+  public @Nullable String getSoftDeleteColumn() {
+    return softDeleteColumn;
+  }
+
+  public void setSoftDeleteColumn(@Nullable String softDeleteColumn) {
+    this.softDeleteColumn = softDeleteColumn;
+  }
+
+  public MergeSource getMergeSource() {
+    return mergeSource;
+  }
+
+  public void setMergeSource(MergeSource mergeSource) {
+    this.mergeSource = mergeSource;
+  }
+
+  public BodyFormat getBodyFormat() {
+    return bodyFormat;
+  }
+
+  public void setBodyFormat(BodyFormat bodyFormat) {
+    this.bodyFormat = bodyFormat;
+  }
+
+  public String getUnavailableValuePlaceholder() {
+    return unavailableValuePlaceholder;
+  }
+
+  public void setUnavailableValuePlaceholder(String unavailableValuePlaceholder) {
+    this.unavailableValuePlaceholder = unavailableValuePlaceholder;
+  }
+
+  public EventAction getOnSchemaChange() {
+    return onSchemaChange;
+  }
+
+  public void setOnSchemaChange(EventAction onSchemaChange) {
+    this.onSchemaChange = onSchemaChange;
+  }
+
+  public EventAction getOnTruncate() {
+    return onTruncate;
+  }
+
+  public void setOnTruncate(EventAction onTruncate) {
+    this.onTruncate = onTruncate;
+  }
+
+  public boolean isApplyDrops() {
+    return applyDrops;
+  }
+
+  public void setApplyDrops(boolean applyDrops) {
+    this.applyDrops = applyDrops;
+  }
+}

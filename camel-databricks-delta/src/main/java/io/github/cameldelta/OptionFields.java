@@ -1,0 +1,67 @@
+package io.github.cameldelta;
+
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.spi.UriParam;
+
+/** Finds options by what their annotations say, so that no list of them can fall out of date. */
+final class OptionFields {
+  private static final List<Field> ALL =
+      Stream.<Class<?>>iterate(
+              DatabricksDeltaConfiguration.class, Objects::nonNull, Class::getSuperclass)
+          .flatMap(section -> Arrays.stream(section.getDeclaredFields()))
+          .filter(field -> field.isAnnotationPresent(UriParam.class))
+          .toList();
+
+  private static final List<Field> MAPS =
+      ALL.stream().filter(field -> field.getAnnotation(UriParam.class).multiValue()).toList();
+
+  static {
+    MAPS.forEach(field -> field.setAccessible(true));
+  }
+
+  private OptionFields() {}
+
+  /** The names of the options that have any of these labels in the catalog. */
+  static Set<String> labelled(String... labels) {
+    return ALL.stream()
+        .filter(
+            field ->
+                Arrays.stream(field.getAnnotation(UriParam.class).label().split(",", -1))
+                    .anyMatch(List.of(labels)::contains))
+        .map(Field::getName)
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /** The options that are written {@code name.key=value}, by name. */
+  static Map<String, Map<String, Object>> maps(DatabricksDeltaConfiguration options) {
+    return MAPS.stream().collect(Collectors.toMap(Field::getName, field -> mapIn(options, field)));
+  }
+
+  /** Gives a clone maps of its own. */
+  static void detachMaps(DatabricksDeltaConfiguration clone) {
+    try {
+      for (Field field : MAPS) {
+        field.set(clone, new LinkedHashMap<>(mapIn(clone, field)));
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // Camel allows no other type for such an option.
+  private static Map<String, Object> mapIn(DatabricksDeltaConfiguration options, Field field) {
+    try {
+      return (Map<String, Object>) field.get(options);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

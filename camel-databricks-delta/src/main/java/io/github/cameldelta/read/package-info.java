@@ -1,0 +1,5 @@
+/** The consumer's cursors. */
+@NullMarked
+package io.github.cameldelta.read;
+
+import org.jspecify.annotations.NullMarked;
