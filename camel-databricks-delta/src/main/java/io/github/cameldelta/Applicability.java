@@ -27,8 +27,20 @@ final class Applicability {
                   "updateMode",
                   "partialUpdates",
                   "sequenceColumn",
-                  "softDeleteColumn",
-                  "mergeSource")),
+                  "softDeleteColumn")),
+          new Need(
+              "mode=merge or uniqueColumns",
+              table -> table.merge() != null || table.unique() != null,
+              Set.of("mergeSource")),
+          new Need("mode=append", table -> table.merge() == null, Set.of("uniqueColumns")),
+          new Need(
+              "mode=append and no uniqueColumns",
+              table -> table.merge() == null && table.unique() == null,
+              Set.of("parallelLoads")),
+          new Need(
+              "truncateTarget, preSql or postSql",
+              table -> table.run() != null,
+              Set.of("runScope")),
           new Need(
               "bodyFormat=debezium",
               table -> table.shape() instanceof DebeziumShape,

@@ -5,7 +5,10 @@ import io.github.cameldelta.api.EventAction;
 import io.github.cameldelta.api.LoadMode;
 import io.github.cameldelta.api.MergeSource;
 import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.api.RunScope;
 import io.github.cameldelta.api.UpdateMode;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
@@ -118,6 +121,45 @@ public abstract class LoadingConfiguration extends DeliveryConfiguration {
       defaultValue = "false",
       description = "Whether schema-change events may drop columns and tables.")
   private boolean applyDrops;
+
+  @UriParam(
+      label = "loading",
+      description =
+          "In append mode, columns, comma-separated: a record whose values in them are already in"
+              + " the table is skipped.")
+  private @Nullable String uniqueColumns;
+
+  @UriParam(
+      label = "records",
+      prefix = "columnHeader.",
+      multiValue = true,
+      description = "The header that feeds a column, as columnHeader.name=kafka.OFFSET.")
+  private Map<String, Object> columnHeader = new LinkedHashMap<>();
+
+  @UriParam(
+      label = "loading",
+      defaultValue = "false",
+      description = "Whether a run replaces the rows of its table. It needs runScope.")
+  private boolean truncateTarget;
+
+  @UriParam(
+      label = "loading",
+      description =
+          "Statements, separated by semicolons, to run before a run's first rows load; or"
+              + " classpath:name or file:path. It needs runScope.")
+  private @Nullable String preSql;
+
+  @UriParam(
+      label = "loading",
+      description = "As preSql, for the end of a run in which nothing failed.")
+  private @Nullable String postSql;
+
+  @UriParam(
+      label = "loading",
+      description =
+          "What a run is: from the first write after a start to a clean stop (endpoint), or each"
+              + " exchange, which then waits for its commit (exchange).")
+  private @Nullable RunScope runScope;
 
   LoadingConfiguration() {}
 
@@ -247,5 +289,53 @@ public abstract class LoadingConfiguration extends DeliveryConfiguration {
 
   public void setApplyDrops(boolean applyDrops) {
     this.applyDrops = applyDrops;
+  }
+
+  public @Nullable String getUniqueColumns() {
+    return uniqueColumns;
+  }
+
+  public void setUniqueColumns(@Nullable String uniqueColumns) {
+    this.uniqueColumns = uniqueColumns;
+  }
+
+  public Map<String, Object> getColumnHeader() {
+    return columnHeader;
+  }
+
+  public void setColumnHeader(Map<String, Object> columnHeader) {
+    this.columnHeader = new LinkedHashMap<>(columnHeader);
+  }
+
+  public boolean isTruncateTarget() {
+    return truncateTarget;
+  }
+
+  public void setTruncateTarget(boolean truncateTarget) {
+    this.truncateTarget = truncateTarget;
+  }
+
+  public @Nullable String getPreSql() {
+    return preSql;
+  }
+
+  public void setPreSql(@Nullable String preSql) {
+    this.preSql = preSql;
+  }
+
+  public @Nullable String getPostSql() {
+    return postSql;
+  }
+
+  public void setPostSql(@Nullable String postSql) {
+    this.postSql = postSql;
+  }
+
+  public @Nullable RunScope getRunScope() {
+    return runScope;
+  }
+
+  public void setRunScope(@Nullable RunScope runScope) {
+    this.runScope = runScope;
   }
 }

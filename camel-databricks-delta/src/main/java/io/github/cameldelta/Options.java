@@ -1,5 +1,12 @@
 package io.github.cameldelta;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -7,6 +14,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.camel.CamelContext;
+import org.apache.camel.support.ResourceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the values of options, with errors that name them. */
@@ -59,6 +68,27 @@ final class Options {
       throw invalid(option, value, "it must not be negative");
     }
     return value;
+  }
+
+  /** SQL as it is given, or from the file that {@code classpath:} or {@code file:} names. */
+  static String sql(CamelContext context, String option, String text) {
+    if (!text.startsWith("classpath:") && !text.startsWith("file:")) {
+      return text;
+    }
+    try (InputStream in = ResourceHelper.resolveMandatoryResourceAsInputStream(context, text)) {
+      byte[] bytes = in.readAllBytes();
+      boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe;
+      // Editors on Windows start a file with a byte-order mark.
+      return (wide ? UTF_16 : UTF_8)
+          .newDecoder()
+          .decode(ByteBuffer.wrap(bytes))
+          .toString()
+          .replaceFirst("^\\uFEFF", "");
+    } catch (CharacterCodingException e) {
+      throw invalid(option, text, "the file is not UTF-8. Save it as that");
+    } catch (IOException e) {
+      throw invalid(option, text, "the file cannot be read (" + e + ")");
+    }
   }
 
   static Path absolute(String path) {

@@ -42,7 +42,7 @@ final class TableOverrides {
         Applicability.checkTable(setting.key(), setting.option(), List.of(resolved));
       }
     }
-    return new OptionsByTable(TableSettings.of(options), overrides);
+    return new OptionsByTable(TableSettings.of(context, options), overrides);
   }
 
   private static Setting parse(String key, String value, Set<String> mapOptions) {
@@ -71,7 +71,7 @@ final class TableOverrides {
         apply(setting, context, copy);
       }
     }
-    return TableSettings.of(copy);
+    return TableSettings.of(context, copy);
   }
 
   private static void apply(

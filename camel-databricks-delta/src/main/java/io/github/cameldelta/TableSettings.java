@@ -4,12 +4,14 @@ import static io.github.cameldelta.Options.optional;
 
 import io.github.cameldelta.admit.MergeOptions;
 import io.github.cameldelta.admit.TableOptions;
+import io.github.cameldelta.admit.UniqueOptions;
 import io.github.cameldelta.api.BodyFormat;
 import io.github.cameldelta.api.LoadMode;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.source.BodyShape;
 import io.github.cameldelta.source.ChangeHeaders;
+import io.github.cameldelta.source.ColumnHeaders;
 import io.github.cameldelta.source.ColumnMap;
 import io.github.cameldelta.source.DebeziumShape;
 import io.github.cameldelta.source.FieldPath;
@@ -31,6 +33,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,14 +50,17 @@ final class TableSettings {
     this.merges = options.getMode() == null ? debezium : options.getMode() == LoadMode.MERGE;
   }
 
-  static TableOptions of(DatabricksDeltaConfiguration options) {
+  static TableOptions of(CamelContext context, DatabricksDeltaConfiguration options) {
     TableSettings settings = new TableSettings(options);
     return new TableOptions(
         settings.shape(),
+        new ColumnHeaders(Options.texts(options.getColumnHeader())),
         settings.rows(),
         new ValueConverter(settings.values()),
         optional(options.getOperationColumn()),
         settings.merges ? settings.merge() : null,
+        settings.merges ? null : settings.unique(),
+        RunSettings.of(context, options),
         new TableOptions.Events(
             options.getOnSchemaChange(),
             options.getOnTruncate(),
@@ -148,6 +154,12 @@ final class TableSettings {
         options.getMergeSource());
   }
 
+  private @Nullable UniqueOptions unique() {
+    List<String> columns =
+        ChangeHeaders.commaSeparated(Objects.toString(options.getUniqueColumns(), ""));
+    return columns.isEmpty() ? null : new UniqueOptions(columns, options.getMergeSource());
+  }
+
   private Stream<String> filledColumns() {
     return Stream.of(
             options.getSequenceColumn(),
@@ -157,7 +169,10 @@ final class TableSettings {
   }
 
   private Set<String> ownColumns() {
-    return Stream.concat(filledColumns(), Options.texts(options.getColumnMap()).keySet().stream())
+    return Stream.concat(
+            filledColumns(),
+            Stream.of(options.getColumnMap(), options.getColumnHeader())
+                .flatMap(sources -> Options.texts(sources).keySet().stream()))
         .map(Names::fold)
         .collect(Collectors.toUnmodifiableSet());
   }

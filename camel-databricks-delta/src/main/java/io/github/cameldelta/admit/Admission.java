@@ -50,10 +50,11 @@ public final class Admission implements AutoCloseable {
   /** As {@code AsyncProcessor.process}. The body is read before this returns. */
   public boolean process(Exchange exchange, AsyncCallback callback) {
     EarlierAttempt attempt = EarlierAttempt.of(exchange, this);
-    Arrival arrival = new Arrival(this, exchange, attempt);
-    CompletableFuture<@Nullable Void> outcome = begin(exchange.getMessage(), arrival);
+    Deliveries deliveries = new Deliveries(this, attempt);
+    Arrival arrival = new Arrival(this, exchange, attempt, deliveries);
+    CompletableFuture<@Nullable Void> outcome = begin(exchange.getMessage(), arrival, deliveries);
     if (outcome.isDone()) {
-      finish(exchange, arrival, attempt, outcome);
+      finish(exchange, arrival, deliveries, attempt, outcome);
       callback.done(true);
       return true;
     }
@@ -61,23 +62,24 @@ public final class Admission implements AutoCloseable {
     var unused =
         outcome.whenCompleteAsync(
             (done, failure) -> {
-              finish(exchange, arrival, attempt, outcome);
+              finish(exchange, arrival, deliveries, attempt, outcome);
               callback.done(false);
             },
             rest -> run(rest, pool));
     return false;
   }
 
-  private CompletableFuture<@Nullable Void> begin(Message message, Arrival arrival) {
+  private CompletableFuture<@Nullable Void> begin(
+      Message message, Arrival arrival, Deliveries deliveries) {
     try {
       boolean flush = message.getHeader(DatabricksDeltaConstants.FLUSH, false, Boolean.class);
       if (!flush || !isBareFlush(message)) {
         arrival.admit();
       }
-      return flush ? CompletableFuture.allOf(arrival.commits(), flush()) : arrival.commits();
+      return flush ? CompletableFuture.allOf(deliveries.commits(), flush()) : deliveries.commits();
     } catch (RuntimeException e) {
       // Rows that other tables have taken are read from this exchange's files until they load.
-      return arrival
+      return deliveries
           .commits()
           .handle(
               (done, failure) -> {
@@ -109,12 +111,16 @@ public final class Admission implements AutoCloseable {
   }
 
   private static void finish(
-      Exchange exchange, Arrival arrival, EarlierAttempt attempt, CompletableFuture<?> outcome) {
+      Exchange exchange,
+      Arrival arrival,
+      Deliveries deliveries,
+      EarlierAttempt attempt,
+      CompletableFuture<?> outcome) {
     arrival.close();
     try {
       await(outcome);
       Message message = exchange.getMessage();
-      message.setHeader(DatabricksDeltaConstants.ROW_COUNT, arrival.rowCount());
+      message.setHeader(DatabricksDeltaConstants.ROW_COUNT, deliveries.rowCount());
       message.setHeader(DatabricksDeltaConstants.REJECTED_COUNT, arrival.rejectedCount());
     } catch (RuntimeException e) {
       exchange.setException(attempt.acceptedAny() ? partly(e) : e);

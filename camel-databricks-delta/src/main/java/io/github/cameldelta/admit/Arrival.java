@@ -19,7 +19,6 @@ import io.github.cameldelta.table.SchemaChange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -30,28 +29,21 @@ final class Arrival implements RecordSink, AutoCloseable {
   private final EarlierAttempt attempt;
   private final RecordErrors errors;
   private final Drafts drafts;
+  private final Deliveries deliveries;
   private final BodyReader reader;
 
-  Arrival(Admission endpoint, Exchange exchange, EarlierAttempt attempt) {
+  Arrival(Admission endpoint, Exchange exchange, EarlierAttempt attempt, Deliveries deliveries) {
+    this.deliveries = deliveries;
     this.endpoint = endpoint;
     this.exchange = exchange;
     this.attempt = attempt;
     this.errors = new RecordErrors(endpoint, exchange);
-    this.drafts = new Drafts(endpoint.pipeline(), attempt, this::rejectLate);
+    this.drafts = new Drafts(endpoint.pipeline(), deliveries::announce, this::rejectLate);
     this.reader = new BodyReader(endpoint.settings().limits(), endpoint::seal, this);
-  }
-
-  long rowCount() {
-    return drafts.rowCount();
   }
 
   long rejectedCount() {
     return errors.count();
-  }
-
-  /** Ends when the rows that have been handed in are committed, or have failed. */
-  CompletableFuture<@Nullable Void> commits() {
-    return drafts.commits();
   }
 
   /** Reads and checks the whole body, and only then hands its rows in. */
@@ -78,10 +70,7 @@ final class Arrival implements RecordSink, AutoCloseable {
   private void handIn(boolean spool) {
     drafts.settle();
     errors.finish();
-    drafts.handIn(spool);
-    if (spool && drafts.rowCount() > 0) {
-      endpoint.warnings().spooled();
-    }
+    deliveries.handIn(drafts.takeAll(), spool);
   }
 
   @Override
@@ -139,8 +128,7 @@ final class Arrival implements RecordSink, AutoCloseable {
         return;
       }
     }
-    drafts.add(target, change, record.number());
-    endpoint.targets().noteFed(target.key());
+    drafts.add(target, options.columnHeaders().addTo(change, record), record.number());
   }
 
   private boolean applies(EventAction action, String option, Target target) {
@@ -159,12 +147,8 @@ final class Arrival implements RecordSink, AutoCloseable {
       return;
     }
     handIn(endpoint.settings().acknowledge() == Acknowledge.SPOOL);
-    Pipeline pipeline = endpoint.pipeline();
-    // Opening the lane brings in what an earlier run left for it.
-    pipeline.lanes().open(target.key(), pipeline.outlet());
-    Admission.await(commits());
-    Admission.await(pipeline.lanes().flush(pipeline.outlet(), target.key()::equals));
-    changes.forEach(change -> pipeline.tables().apply(target.table(), change));
+    deliveries.awaitLoaded(target);
+    changes.forEach(change -> endpoint.pipeline().tables().apply(target.table(), change));
   }
 
   @Override

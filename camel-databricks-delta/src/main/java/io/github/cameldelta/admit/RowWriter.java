@@ -32,7 +32,7 @@ final class RowWriter {
   RowWriter(TableSchema schema, TableOptions options, List<String> keyColumns) {
     this.options = options;
     this.merge = options.merge();
-    this.key = merge == null ? RowKey.NONE : new RowKey(keyColumns, merge.sequenceColumn());
+    this.key = new RowKey(keyColumns, merge == null ? null : merge.sequenceColumn());
     this.mapper = new RowMapper(schema, options.rows(), options.converter(), key);
   }
 
@@ -194,17 +194,20 @@ final class RowWriter {
 
   /** How the changes made here are merged, or null if they are appended. */
   @Nullable MergeRules mergeRules() {
+    List<Integer> keys = key.columns().stream().map(schema()::indexOf).distinct().toList();
     if (merge == null) {
-      return null;
+      UniqueOptions unique = options.unique();
+      return unique == null ? null : MergeRules.insertingOnly(keys, unique.source());
     }
     return new MergeRules(
-        key.columns().stream().map(schema()::indexOf).distinct().toList(),
+        keys,
         positionOf(merge.sequenceColumn()),
         positionOf(merge.softDeleteColumn()),
         positionOf(options.operationColumn()),
         merge.partialUpdates(),
         merge.updateMode(),
-        merge.source());
+        merge.source(),
+        false);
   }
 
   private int positionOf(@Nullable String column) {

@@ -3,6 +3,7 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.api.EventAction;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.source.BodyShape;
+import io.github.cameldelta.source.ColumnHeaders;
 import io.github.cameldelta.table.RowRules;
 import io.github.cameldelta.table.ValueConverter;
 import java.util.Set;
@@ -12,13 +13,17 @@ import org.jspecify.annotations.Nullable;
  * The options that can differ from table to table, checked.
  *
  * @param merge null in append mode
+ * @param unique null in merge mode, and in a plain append
  */
 public record TableOptions(
     BodyShape shape,
+    ColumnHeaders columnHeaders,
     RowRules rows,
     ValueConverter converter,
     @Nullable String operationColumn,
     @Nullable MergeOptions merge,
+    @Nullable UniqueOptions unique,
+    @Nullable RunOptions run,
     Events events,
     Errors errors) {
 

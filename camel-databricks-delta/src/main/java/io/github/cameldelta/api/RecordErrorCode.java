@@ -25,5 +25,7 @@ public enum RecordErrorCode {
   /** The record's operation is not one of those known. */
   UNKNOWN_OPERATION,
   /** The table has no key columns, or the record lacks one of them. */
-  MISSING_KEY
+  MISSING_KEY,
+  /** The warehouse refused the row: it breaks a CHECK constraint, say. */
+  REFUSED
 }

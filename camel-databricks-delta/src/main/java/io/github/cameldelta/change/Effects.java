@@ -23,7 +23,7 @@ final class Effects {
     Object stamp =
         rules.hasSequence() ? Objects.requireNonNull(change.cell(rules.sequence())) : true;
     Effect write = write(change, stamp);
-    if (change.operation() == Operation.DELETE) {
+    if (change.operation() == Operation.DELETE && !rules.insertsOnly()) {
       return List.of(delete(write.values(), stamp));
     }
     @Nullable Object[] before = keyBefore(change, write);
@@ -40,7 +40,7 @@ final class Effects {
   }
 
   private Effect write(Change change, Object stamp) {
-    Operation operation = change.operation();
+    Operation operation = rules.insertsOnly() ? Operation.INSERT : change.operation();
     boolean adds =
         operation != Operation.UPDATE || rules.updateMode() == UpdateMode.UPDATE_ELSE_INSERT;
     boolean keepsAbsent = rules.partialUpdates() && operation != Operation.INSERT;

@@ -39,7 +39,7 @@ public final class Fold {
     Effects meaning = new Effects(rules, width);
     while (changes.hasNext() && fold.bytes < maxBytes) {
       Change change = changes.next();
-      boolean truncate = change.operation() == Operation.TRUNCATE;
+      boolean truncate = change.operation() == Operation.TRUNCATE && !rules.insertsOnly();
       if (fold.changeCount == 0) {
         fold.truncate = truncate;
       }
@@ -74,7 +74,9 @@ public final class Fold {
       keys[i] = Key.of(next.get(i).values(), rules.keys());
       Effect earlier = effects.get(keys[i]);
       Effect both = next.get(i);
-      if (earlier != null) {
+      if (earlier != null && rules.insertsOnly()) {
+        both = earlier;
+      } else if (earlier != null) {
         both = readsTable || reserved.contains(keys[i]) ? null : earlier.then(both);
       }
       if (both == null) {

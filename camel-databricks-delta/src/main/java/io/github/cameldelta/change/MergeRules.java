@@ -8,6 +8,7 @@ import java.util.List;
  * How a batch's changes are applied. Columns are given by position, or as {@link #NO_COLUMN}.
  *
  * @param operation the column that records each row's last operation
+ * @param insertsOnly whether every change is a row to append, unless its key is already there
  */
 public record MergeRules(
     List<Integer> keys,
@@ -16,9 +17,15 @@ public record MergeRules(
     int operation,
     boolean partialUpdates,
     UpdateMode updateMode,
-    MergeSource source) {
+    MergeSource source,
+    boolean insertsOnly) {
 
   public static final int NO_COLUMN = -1;
+
+  public static MergeRules insertingOnly(List<Integer> keys, MergeSource source) {
+    return new MergeRules(
+        keys, NO_COLUMN, NO_COLUMN, NO_COLUMN, false, UpdateMode.UPDATE, source, true);
+  }
 
   public boolean hasSequence() {
     return sequence != NO_COLUMN;

@@ -16,6 +16,7 @@ import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.warehouse.WarehouseException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -123,9 +124,11 @@ final class MergeLoad implements Loader.Load {
 
   private List<List<String>> merge(MergeShape shape) {
     MergeStatement statement = new MergeStatement(table(), shape);
+    Function<Relation, String> text =
+        rules.insertsOnly() ? statement::insertingFrom : statement::from;
     Relation file = directSource();
     if (file != null) {
-      return tools.statements().run(batch.spec(), columns -> statement.from(file));
+      return tools.statements().run(batch.spec(), columns -> text.apply(file));
     }
     return tools
         .scratchTables()
@@ -137,7 +140,7 @@ final class MergeLoad implements Loader.Load {
             scratch ->
                 tools
                     .statements()
-                    .run(batch.spec(), columns -> statement.from(Relation.ofTable(scratch))));
+                    .run(batch.spec(), columns -> text.apply(Relation.ofTable(scratch))));
   }
 
   private @Nullable Relation directSource() {

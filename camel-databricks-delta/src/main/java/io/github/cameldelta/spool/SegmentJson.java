@@ -52,7 +52,8 @@ final class SegmentJson {
               .put("operation", merge.operation())
               .put("partialUpdates", merge.partialUpdates())
               .put("updateMode", merge.updateMode().name())
-              .put("source", merge.source().name());
+              .put("source", merge.source().name())
+              .put("insertsOnly", merge.insertsOnly());
       merge.keys().forEach(rules.putArray("keys")::add);
     }
     return JSON.writeValueAsBytes(json);
@@ -89,7 +90,8 @@ final class SegmentJson {
         json.required("operation").asInt(),
         json.required("partialUpdates").asBoolean(),
         UpdateMode.valueOf(json.required("updateMode").asText()),
-        MergeSource.valueOf(json.required("source").asText()));
+        MergeSource.valueOf(json.required("source").asText()),
+        json.path("insertsOnly").asBoolean());
   }
 
   static byte[] write(LoadPlan plan) throws IOException {

@@ -21,6 +21,15 @@ public final class MergeStatement {
   }
 
   public String from(Relation source) {
+    return text(source, whenMatched());
+  }
+
+  /** Leaves the rows that the table already has as they are. */
+  public String insertingFrom(Relation source) {
+    return text(source, "");
+  }
+
+  private String text(Relation source, String whenMatched) {
     String changes =
         shape.columns().stream()
             .map(column -> Casts.toColumn(column.fileName(), column) + " AS " + column.fileName())
@@ -31,7 +40,7 @@ public final class MergeStatement {
             Quoting.table(table),
             moved == null ? changes : withMovedRows(changes, moved),
             shape.keys().stream().map(MergeStatement::matches).collect(joining(" AND ")),
-            whenMatched(),
+            whenMatched,
             whenNotMatched());
   }
 

@@ -123,7 +123,7 @@ class FoldTest {
 
   private static Fold foldKeys(long maxBytes, Object... keys) {
     MergeRules rules =
-        new MergeRules(List.of(0), -1, -1, -1, false, UpdateMode.UPDATE, MergeSource.FILES);
+        new MergeRules(List.of(0), -1, -1, -1, false, UpdateMode.UPDATE, MergeSource.FILES, false);
     List<Change> changes = new ArrayList<>();
     for (Object key : keys) {
       changes.add(new Change(Operation.UPSERT, 1, new Object[] {key}, Change.NO_CELLS));

@@ -39,7 +39,8 @@ public final class RandomChanges {
         OPERATION,
         partial,
         elseInsert ? UpdateMode.UPDATE_ELSE_INSERT : UpdateMode.UPDATE,
-        MergeSource.FILES);
+        MergeSource.FILES,
+        false);
   }
 
   /** One change in {@code truncateOdds} is a truncate. */

@@ -43,7 +43,8 @@ final class LaneRig implements Scheduler, Loader {
           List.of(),
           Drift.NONE,
           1000,
-          new MergeRules(List.of(0), -1, -1, -1, false, UpdateMode.UPDATE, MergeSource.FILES));
+          new MergeRules(
+              List.of(0), -1, -1, -1, false, UpdateMode.UPDATE, MergeSource.FILES, false));
 
   /** The table refuses a row with this number. */
   static final long POISON = -1;

@@ -49,7 +49,14 @@ class SpoolTest {
           Drift.ADD_COLUMNS,
           1000,
           new MergeRules(
-              List.of(1, 0), 2, 3, 4, true, UpdateMode.UPDATE_ELSE_INSERT, MergeSource.TABLE));
+              List.of(1, 0),
+              2,
+              3,
+              4,
+              true,
+              UpdateMode.UPDATE_ELSE_INSERT,
+              MergeSource.TABLE,
+              false));
   private static final LoadPlan PLAN = new LoadPlan(1, 2, "/Volumes/c/s/v", "name", "parquet");
   private static final Object[] EVERY_CELL = {
     null,

@@ -1,0 +1,55 @@
+package io.github.cameldelta.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.source.Event.RowChange;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.EncodedValue;
+import io.github.cameldelta.table.Names;
+import io.github.cameldelta.table.Rejection;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code columnHeader} options: for each column, the header that feeds it. */
+public record ColumnHeaders(Map<String, String> sources) {
+
+  /** The change with those headers that its record has among its fields. */
+  public RowChange addTo(RowChange change, SourceRecord record) {
+    if (sources.isEmpty()) {
+      return change;
+    }
+    Map<Object, @Nullable Object> row = new LinkedHashMap<>(change.row());
+    sources.forEach(
+        (column, header) -> {
+          Object value = record.headers().first(header);
+          if (value != null && Fields.keyFor(row, column) != null) {
+            throw new Rejection(
+                RecordErrorCode.DUPLICATE_FIELD,
+                "it has a field of its own for %s, which columnHeader feeds. Rename one of them"
+                    .formatted(Names.show(column)));
+          } else if (value != null) {
+            row.put(column, value instanceof byte[] bytes ? new HeaderBytes(bytes) : value);
+          }
+        });
+    return new RowChange(change.operation(), row, change.before(), change.keyColumns());
+  }
+
+  /** Kafka's headers arrive as bytes, though most of them are text. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record HeaderBytes(byte[] bytes) implements EncodedValue {
+    @Override
+    public @Nullable ColumnType declaredType() {
+      return null;
+    }
+
+    @Override
+    public Object valueFor(@Nullable ColumnType column) {
+      String text = new String(bytes, UTF_8);
+      boolean isText = Arrays.equals(text.getBytes(UTF_8), bytes);
+      return isText && column != ColumnType.Simple.BINARY ? text : bytes;
+    }
+  }
+}
