@@ -23,7 +23,7 @@ public final class Warehouse implements AutoCloseable {
    */
   public List<List<String>> execute(String sql) {
     // The first word only, since the rest may hold key values.
-    LOG.debug("Running {}", sql.substring(0, sql.indexOf(' ')));
+    LOG.debug("Running {}", sql.split("\\W", 2)[0]);
     Session session = sessions.borrow();
     boolean usable = false;
     try {
@@ -40,6 +40,10 @@ public final class Warehouse implements AutoCloseable {
         sessions.discard(session);
       }
     }
+  }
+
+  SessionPool sessions() {
+    return sessions;
   }
 
   /** An open session can keep a billed warehouse from stopping. */
