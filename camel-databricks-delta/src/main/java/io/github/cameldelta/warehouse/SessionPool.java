@@ -26,6 +26,7 @@ final class SessionPool {
   private final Semaphore permits;
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Set<Session> lent = new HashSet<>();
+  private final Set<Session> fetching = new HashSet<>();
   private final Throttle throttle;
   private boolean closed;
 
@@ -73,7 +74,8 @@ final class SessionPool {
     }
   }
 
-  private void awaitTurn() {
+  /** Waits as {@code queriesPerSecond} demands. */
+  void awaitTurn() {
     try {
       TimeUnit.NANOSECONDS.sleep(throttle.reserve().toNanos());
     } catch (InterruptedException e) {
@@ -97,11 +99,29 @@ final class SessionPool {
     synchronized (this) {
       lent.remove(session);
       kept = !closed && idle.add(new Idle(session, System.nanoTime()));
+      // Under the lock, or its next borrower could step aside with it first.
+      releasePermitOf(session);
     }
     if (!kept) {
       session.close();
     }
+  }
+
+  /**
+   * Frees the place of a session whose query has ended, while its rows are still being fetched.
+   * Whoever takes those rows may need a session to write them.
+   */
+  void stepAside(Session session) {
+    synchronized (this) {
+      fetching.add(session);
+    }
     permits.release();
+  }
+
+  private synchronized void releasePermitOf(Session session) {
+    if (!fetching.remove(session)) {
+      permits.release();
+    }
   }
 
   /** Closes a session that has failed, and the idle ones, which probably share its fate. */
@@ -111,7 +131,7 @@ final class SessionPool {
     }
     session.close();
     closeIdleFor(Duration.ZERO);
-    permits.release();
+    releasePermitOf(session);
   }
 
   void closeIdleFor(Duration time) {
