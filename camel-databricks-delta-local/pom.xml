@@ -18,6 +18,7 @@
     <spark.version>4.1.4</spark.version>
     <!-- COPY INTO and the catalog use Delta's internal API: run the tests after any change of version. -->
     <delta.version>4.4.1</delta.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <aws-sdk.version>2.41.2</aws-sdk.version>
   </properties>
 
@@ -50,6 +51,12 @@
       <groupId>io.delta</groupId>
       <artifactId>delta-spark_4.1_2.13</artifactId>
       <version>${delta.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+      <version>${iceberg.version}</version>
       <optional>true</optional>
     </dependency>
 
