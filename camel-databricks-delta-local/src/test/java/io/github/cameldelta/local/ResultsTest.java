@@ -15,9 +15,13 @@ import java.sql.Statement;
 import java.sql.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ResultsTest {
+  private static final String NO_DOWNLOAD = "EnableQueryResultDownload";
+  private static final String NESTED =
+      "SELECT named_struct('a', array(1, NULL), 'b', map('k', 'v\"'))";
 
   @ParameterizedTest
   @EnumSource
@@ -51,39 +55,54 @@ class ResultsTest {
     }
   }
 
-  @Test
-  void aTimestampIsAnInstantInJsonAndAWallTimeInThrift() throws SQLException {
+  /** From Arrow the driver makes a timestamp with the session's wall time, in the JVM's zone. */
+  @ParameterizedTest
+  @EnumSource
+  void aTimestampIsAnInstantInJsonAndAWallTimeInArrow(Protocol protocol) throws SQLException {
     String query = "SELECT TIMESTAMP'2024-01-02 03:04:05.123456Z'";
-    try (Connection json = connect(Protocol.STATEMENT_EXECUTION);
-        Connection thrift = connect(Protocol.THRIFT);
-        ResultSet instant = json.createStatement().executeQuery(query)) {
-      assertThat(instant.next()).isTrue();
+    try (Connection json = connect(Protocol.STATEMENT_EXECUTION, NO_DOWNLOAD, "0");
+        Connection arrow = connect(protocol);
+        ResultSet instant = json.createStatement().executeQuery(query);
+        ResultSet wallTime = arrow.createStatement().executeQuery(query)) {
+      assertThat(instant.next() && wallTime.next()).isTrue();
       assertThat(instant.getTimestamp(1).toInstant()).isEqualTo("2024-01-02T03:04:05.123456Z");
-      assertThat(firstCell(thrift, query)).isEqualTo("2024-01-02 03:04:05.123456");
+      assertThat(wallTime.getTimestamp(1).toLocalDateTime())
+          .isEqualTo("2024-01-02T03:04:05.123456");
+    }
+  }
+
+  @Test
+  void nestedValuesAreJsonWhereArrowIsNotAskedFor() throws SQLException {
+    try (Connection connection = connect(Protocol.STATEMENT_EXECUTION, NO_DOWNLOAD, "0")) {
+      assertThat(firstCell(connection, NESTED))
+          .isEqualTo("{\"a\":[1,null],\"b\":{\"k\":\"v\\\"\"}}");
     }
   }
 
   @ParameterizedTest
   @EnumSource
-  void nestedValuesAreJson(Protocol protocol) throws SQLException {
+  void nestedValuesAreArrowButVariantsAndIntervalsAreText(Protocol protocol) throws SQLException {
     try (Connection connection = connect(protocol)) {
-      assertThat(
-              firstCell(
-                  connection, "SELECT named_struct('a', array(1, NULL), 'b', map('k', 'v\"'))"))
-          .isEqualTo("{\"a\":[1,null],\"b\":{\"k\":\"v\\\"\"}}");
+      assertThat(firstCell(connection, NESTED)).contains("[{\"key\":\"k\",\"value\":");
       assertThat(firstCell(connection, "SELECT parse_json('{\"a\": 1}')")).isEqualTo("{\"a\":1}");
       assertThat(firstCell(connection, "SELECT INTERVAL '1-2' YEAR TO MONTH")).isEqualTo("1-2");
     }
   }
 
   @ParameterizedTest
-  @EnumSource
-  void aLargeResultArrivesWholeAndInOrder(Protocol protocol) throws SQLException {
+  @CsvSource({
+    "STATEMENT_EXECUTION, id",
+    "THRIFT, id",
+    "STATEMENT_EXECUTION, INTERVAL 1 DAY",
+    "THRIFT, INTERVAL 1 DAY"
+  })
+  void aLargeResultArrivesWholeAndInOrderAsArrowOrText(Protocol protocol, String column)
+      throws SQLException {
     try (Connection connection = connect(protocol, "RowsFetchedPerBlock", "15000");
         ResultSet rows =
             connection
                 .createStatement()
-                .executeQuery("SELECT id, nullif(id % 9, 0) FROM range(50001)")) {
+                .executeQuery("SELECT id, nullif(id % 9, 0), " + column + " FROM range(50001)")) {
       long expected = 0;
       while (rows.next()) {
         assertThat(rows.getLong(1)).isEqualTo(expected);

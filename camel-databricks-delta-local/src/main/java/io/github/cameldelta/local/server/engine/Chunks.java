@@ -1,11 +1,6 @@
 package io.github.cameldelta.local.server.engine;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.cameldelta.local.server.store.FileTrees;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,23 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** A result's rows as text, in chunks. All but the last are on disk. */
+/** A result's encoded rows, in chunks. All but the last are on disk. */
 public final class Chunks {
-  private static final ObjectMapper JSON =
-      new ObjectMapper(
-          JsonFactory.builder()
-              .streamReadConstraints(
-                  StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
-              .build());
-  private static final int MAX_ROWS = 20_000;
-  private static final int MAX_CHARACTERS = 2 << 20;
-
   private final Path directory;
-  private final List<Long> offsets = new ArrayList<>(List.of(0L));
-  private final List<List<@Nullable String>> last = new ArrayList<>();
-  private long charactersInLast;
+  private final List<Long> offsets = new ArrayList<>();
+  private byte[] last = {};
   private long rowCount;
 
   Chunks(Path directory) {
@@ -50,52 +34,47 @@ public final class Chunks {
     return offsets.get(index);
   }
 
-  public List<List<@Nullable String>> chunk(int index) {
-    if (index == count() - 1) {
-      return Collections.unmodifiableList(last);
-    }
+  public long rowsIn(int index) {
+    return (index + 1 < count() ? offset(index + 1) : rowCount) - offset(index);
+  }
+
+  public byte[] bytes(int index) {
     try {
-      return JSON.readValue(file(index), new TypeReference<List<List<@Nullable String>>>() {});
+      return index == count() - 1 ? last : Files.readAllBytes(file(index));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read a result back from " + directory, e);
     }
   }
 
-  /** Rows from an offset on: at most so many, and none beyond the end of that row's chunk. */
-  List<List<@Nullable String>> slice(long offset, long maxRows) {
-    int found = Collections.binarySearch(offsets, offset);
-    int index = found >= 0 ? found : -found - 2;
-    return chunk(index).stream().skip(offset - offset(index)).limit(maxRows).toList();
+  /** The chunk that holds a row, or the last if there is no such row. */
+  int indexOf(long row) {
+    int found = Collections.binarySearch(offsets, row);
+    return found >= 0 ? found : -found - 2;
   }
 
-  void add(List<@Nullable String> row) {
-    if (last.size() >= MAX_ROWS || charactersInLast >= MAX_CHARACTERS) {
-      spill();
+  void add(byte[] chunk, long rows) {
+    if (!offsets.isEmpty()) {
+      spillLast();
     }
-    last.add(row);
-    rowCount++;
-    for (String cell : row) {
-      charactersInLast += cell == null ? 1 : cell.length() + 1;
-    }
+    offsets.add(rowCount);
+    last = chunk;
+    rowCount += rows;
   }
 
   void discard() {
     FileTrees.delete(directory);
   }
 
-  private void spill() {
+  private void spillLast() {
     try {
       Files.createDirectories(directory);
-      JSON.writeValue(file(count() - 1), last);
+      Files.write(file(count() - 1), last);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write a result to " + directory, e);
     }
-    offsets.add(rowCount);
-    last.clear();
-    charactersInLast = 0;
   }
 
-  private File file(int index) {
-    return directory.resolve(index + ".json").toFile();
+  private Path file(int index) {
+    return directory.resolve(index + ".chunk");
   }
 }

@@ -194,7 +194,6 @@ public final class Engine {
     String sql = Parameter.bind(submission.sql(), submission.parameters());
     var holder = session.client().launcher() ? Transfers.Holder.LAUNCHER : Transfers.Holder.DRIVER;
     Output output = commands.run(session.spark(), session.settings(), holder, sql);
-    var cells = new CellText(session.settings().zone(), session.client());
-    return ResultCollector.collect(output, submission.rowLimit(), cells, data.newScratchPath());
+    return ResultCollector.collect(output, session, submission, data.newScratchPath());
   }
 }

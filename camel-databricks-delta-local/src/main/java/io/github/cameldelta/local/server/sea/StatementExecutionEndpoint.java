@@ -7,6 +7,7 @@ import io.github.cameldelta.local.Protocol;
 import io.github.cameldelta.local.server.engine.Client;
 import io.github.cameldelta.local.server.engine.Engine;
 import io.github.cameldelta.local.server.engine.Execution;
+import io.github.cameldelta.local.server.engine.Result;
 import io.github.cameldelta.local.server.engine.Session;
 import io.github.cameldelta.local.server.engine.Submission;
 import io.github.cameldelta.local.server.engine.UnknownHandleException;
@@ -36,6 +37,13 @@ public record StatementExecutionEndpoint(Engine engine, StatementGate gate) impl
   @Override
   public void handle(Exchange exchange) throws IOException {
     try {
+      Matcher link = ChunkLinks.PATH.matcher(exchange.path());
+      if (link.matches() && exchange.method().equals("GET")) {
+        Result result = engine.execution(link.group(1)).result();
+        byte[] stream = StatementJson.arrowStream(result, Integer.parseInt(link.group(2)));
+        exchange.reply(200, "application/octet-stream", stream);
+        return;
+      }
       Optional<JsonNode> reply = answer(exchange);
       if (reply.isPresent()) {
         exchange.replyJson(200, reply.get());
@@ -54,18 +62,20 @@ public record StatementExecutionEndpoint(Engine engine, StatementGate gate) impl
     if (!route.matches()) {
       return Optional.empty();
     }
+    ChunkLinks links = ChunkLinks.forCallerOf(exchange);
     String id = route.group(2);
     String shape = route.group(1) + (id.isEmpty() ? "" : "/{id}") + route.group(3);
     return Optional.ofNullable(
         switch (exchange.method() + " " + shape) {
           case "POST warehouses/{id}/sessions" -> openSession(exchange);
           case "DELETE sessions/{id}" -> done(() -> engine.closeSession(id));
-          case "POST statements" -> submit(exchange.jsonBody());
-          case "GET statements/{id}" -> statement(engine.execution(id), Execution.USUAL_WAIT);
+          case "POST statements" -> submit(exchange.jsonBody(), links);
+          case "GET statements/{id}" ->
+              statement(engine.execution(id), Execution.USUAL_WAIT, links);
           case "GET statements/{id}/status" ->
               StatementJson.status(engine.execution(id).await(Duration.ZERO));
           case "GET statements/{id}/result/chunks/" ->
-              StatementJson.chunk(engine.execution(id).result(), chunkIndex(route.group(4)));
+              StatementJson.chunk(engine.execution(id), chunkIndex(route.group(4)), links);
           case "POST statements/{id}/cancel" -> done(() -> engine.execution(id).cancel());
           case "DELETE statements/{id}" -> done(() -> engine.closeExecution(id));
           default -> null;
@@ -88,7 +98,7 @@ public record StatementExecutionEndpoint(Engine engine, StatementGate gate) impl
     return JsonNodeFactory.instance.objectNode().put("session_id", session.id().toString());
   }
 
-  private JsonNode submit(JsonNode request) {
+  private JsonNode submit(JsonNode request, ChunkLinks links) {
     var parameters = new ArrayList<Parameter>();
     for (JsonNode parameter : request.path("parameters")) {
       if (!parameter.has("ordinal")) {
@@ -106,17 +116,18 @@ public record StatementExecutionEndpoint(Engine engine, StatementGate gate) impl
             request.path("statement").asText(),
             parameters,
             request.path("row_limit").asLong(),
-            Duration.ZERO);
+            Duration.ZERO,
+            request.path("format").asText().equals("ARROW_STREAM"));
     Execution execution = gate.submit(request.path("session_id").asText(), submission);
     if (request.path("on_wait_timeout").asText().equals("CANCEL")) {
       execution.await(wait);
       execution.cancel();
     }
-    return statement(execution, wait);
+    return statement(execution, wait, links);
   }
 
-  private static JsonNode statement(Execution execution, Duration wait) {
-    return StatementJson.statement(execution, execution.await(wait));
+  private static JsonNode statement(Execution execution, Duration wait, ChunkLinks links) {
+    return StatementJson.statement(execution, execution.await(wait), links);
   }
 
   private static Duration waitTimeout(@Nullable String requested) {

@@ -9,6 +9,7 @@ import com.databricks.jdbc.model.client.thrift.generated.TFetchResultsResp;
 import com.databricks.jdbc.model.client.thrift.generated.TGetResultSetMetadataResp;
 import com.databricks.jdbc.model.client.thrift.generated.TPrimitiveTypeEntry;
 import com.databricks.jdbc.model.client.thrift.generated.TRowSet;
+import com.databricks.jdbc.model.client.thrift.generated.TSparkArrowBatch;
 import com.databricks.jdbc.model.client.thrift.generated.TSparkRowSetType;
 import com.databricks.jdbc.model.client.thrift.generated.TStringColumn;
 import com.databricks.jdbc.model.client.thrift.generated.TTableSchema;
@@ -33,7 +34,7 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** A result in Thrift's column-based form. */
+/** A result as Arrow batches, or in Thrift's column-based form. */
 final class ThriftResults {
   private ThriftResults() {}
 
@@ -43,29 +44,56 @@ final class ThriftResults {
       var type = new TTypeDesc(List.of(TTypeEntry.primitiveEntry(type(column.dataType()))));
       columns.add(new TColumnDesc(column.name(), type, columns.size() + 1));
     }
-    return new TGetResultSetMetadataResp(Statuses.success())
-        .setSchema(new TTableSchema(columns))
-        .setResultFormat(TSparkRowSetType.COLUMN_BASED_SET)
-        .setIsStagingOperation(result.isTransfer());
+    var metadata =
+        new TGetResultSetMetadataResp(Statuses.success())
+            .setSchema(new TTableSchema(columns))
+            .setIsStagingOperation(result.isTransfer());
+    return result.isArrow()
+        ? metadata
+            .setResultFormat(TSparkRowSetType.ARROW_BASED_SET)
+            .setArrowSchema(result.arrowSchema())
+            .setLz4Compressed(false)
+        : metadata.setResultFormat(TSparkRowSetType.COLUMN_BASED_SET);
   }
 
   /** A limit below one means no limit. */
   static TFetchResultsResp fetch(Result result, OptionalLong from, long maxRows) {
     Result.Page page = result.nextPage(from, maxRows > 0 ? maxRows : Long.MAX_VALUE);
-    var columns = new ArrayList<TColumn>();
-    for (StructField column : result.columns()) {
-      columns.add(column(page, columns.size(), column.dataType()));
-    }
+    var rows = new TRowSet(page.offset(), List.of());
     return new TFetchResultsResp(Statuses.success())
         .setHasMoreRows(page.hasMore())
-        .setResults(new TRowSet(page.offset(), List.of()).setColumns(columns))
+        .setResults(
+            result.isArrow()
+                ? rows.setArrowBatches(batches(result, page))
+                : rows.setColumns(columns(result, page)))
         .setResultSetMetadata(metadata(result));
   }
 
-  private static TColumn column(Result.Page page, int index, DataType type) {
+  private static List<TSparkArrowBatch> batches(Result result, Result.Page page) {
+    return page.rows() == 0
+        ? List.of()
+        : List.of(
+            new TSparkArrowBatch(
+                ByteBuffer.wrap(result.chunks().bytes(page.chunk())), page.rows()));
+  }
+
+  private static List<TColumn> columns(Result result, Result.Page page) {
+    List<List<@Nullable String>> rows =
+        result.text(page.chunk()).stream()
+            .skip(page.offset() - result.chunks().offset(page.chunk()))
+            .limit(page.rows())
+            .toList();
+    var columns = new ArrayList<TColumn>();
+    for (StructField column : result.columns()) {
+      columns.add(column(rows, columns.size(), column.dataType()));
+    }
+    return columns;
+  }
+
+  private static TColumn column(List<List<@Nullable String>> rows, int index, DataType type) {
     var values = new ArrayList<String>();
     var nulls = new BitSet();
-    for (List<@Nullable String> row : page.rows()) {
+    for (List<@Nullable String> row : rows) {
       nulls.set(values.size(), row.get(index) == null);
       values.add(requireNonNullElse(row.get(index), ""));
     }

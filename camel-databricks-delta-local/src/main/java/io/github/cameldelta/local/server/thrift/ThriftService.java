@@ -171,7 +171,8 @@ final class ThriftService extends RefusedCalls {
         request.getStatement(),
         parameters.stream().map(ThriftService::parameter).toList(),
         request.getResultRowLimit(),
-        Duration.ofSeconds(request.getQueryTimeout()));
+        Duration.ofSeconds(request.getQueryTimeout()),
+        request.isCanReadArrowResult());
   }
 
   private static Parameter parameter(TSparkParameter parameter) {
