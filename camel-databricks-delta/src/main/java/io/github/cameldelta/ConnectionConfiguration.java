@@ -1,28 +1,98 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.api.StagingProfile;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
 
 /** The options that say where the warehouse is, and how to sign in to it. */
 @UriParams
-public abstract class ConnectionConfiguration {
+public abstract class ConnectionConfiguration extends StagingProfile {
 
   @UriParam(
       label = "connection",
       description =
-          "The warehouse's JDBC URL, as Databricks shows it, without any secret. Required.")
+          "The warehouse's JDBC URL, as Databricks shows it, without any secret. Required,"
+              + " unless there is a dataSource.")
   private @Nullable String jdbcUrl;
 
   @UriParam(
       label = "security",
       secret = true,
       description =
-          "A personal access token, or file:path to read one anew for each connection."
-              + " Required.")
+          "A personal access token. Like every secret, it may be file:path, which is read"
+              + " anew for each connection.")
   private @Nullable String token;
+
+  @UriParam(
+      label = "security",
+      description = "A Supplier bean that is asked for an access token for each connection.")
+  private @Nullable Supplier<String> tokenSupplier;
+
+  @UriParam(
+      label = "security",
+      description =
+          "The id of a service principal, or of the application that refreshToken was issued"
+              + " to.")
+  private @Nullable String clientId;
+
+  @UriParam(label = "security", secret = true, description = "The OAuth secret of clientId.")
+  private @Nullable String clientSecret;
+
+  @UriParam(
+      label = "security",
+      description =
+          "The Microsoft Entra ID tenant of clientId. Without it, clientId signs in with"
+              + " Databricks OAuth.")
+  private @Nullable String tenantId;
+
+  @UriParam(
+      label = "security",
+      secret = true,
+      description = "An OAuth refresh token that was issued to clientId.")
+  private @Nullable String refreshToken;
+
+  @UriParam(
+      label = "security",
+      secret = true,
+      description = "The driver's UID: the word token, or with AuthMech=11 a client id.")
+  private @Nullable String username;
+
+  @UriParam(label = "security", secret = true, description = "The driver's PWD.")
+  private @Nullable String password;
+
+  @UriParam(
+      label = "connection,advanced",
+      description = "The HTTP proxy for the warehouse, and for uploads to a Volume or DBFS.")
+  private @Nullable String proxyHost;
+
+  @UriParam(label = "connection,advanced", description = "The port of proxyHost.")
+  private @Nullable Integer proxyPort;
+
+  @UriParam(label = "security", secret = true, description = "The user for proxyHost.")
+  private @Nullable String proxyUser;
+
+  @UriParam(label = "security", secret = true, description = "The password of proxyUser.")
+  private @Nullable String proxyPassword;
+
+  @UriParam(
+      label = "connection",
+      description =
+          "A DatabricksConnection bean, or the name of one among the component's connections."
+              + " The endpoint's own credentials override it, and the component's are never mixed"
+              + " in.")
+  private @Nullable Object connection;
+
+  @UriParam(
+      label = "connection,advanced",
+      description =
+          "A DataSource bean that gives connections to the warehouse, in place of signing in."
+              + " It is never autowired.")
+  private @Nullable DataSource dataSource;
 
   @UriParam(
       label = "connection,advanced",
@@ -47,6 +117,110 @@ public abstract class ConnectionConfiguration {
 
   public void setToken(@Nullable String token) {
     this.token = token;
+  }
+
+  public @Nullable Supplier<String> getTokenSupplier() {
+    return tokenSupplier;
+  }
+
+  public void setTokenSupplier(@Nullable Supplier<String> tokenSupplier) {
+    this.tokenSupplier = tokenSupplier;
+  }
+
+  public @Nullable String getClientId() {
+    return clientId;
+  }
+
+  public void setClientId(@Nullable String clientId) {
+    this.clientId = clientId;
+  }
+
+  public @Nullable String getClientSecret() {
+    return clientSecret;
+  }
+
+  public void setClientSecret(@Nullable String clientSecret) {
+    this.clientSecret = clientSecret;
+  }
+
+  public @Nullable String getTenantId() {
+    return tenantId;
+  }
+
+  public void setTenantId(@Nullable String tenantId) {
+    this.tenantId = tenantId;
+  }
+
+  public @Nullable String getRefreshToken() {
+    return refreshToken;
+  }
+
+  public void setRefreshToken(@Nullable String refreshToken) {
+    this.refreshToken = refreshToken;
+  }
+
+  public @Nullable String getUsername() {
+    return username;
+  }
+
+  public void setUsername(@Nullable String username) {
+    this.username = username;
+  }
+
+  public @Nullable String getPassword() {
+    return password;
+  }
+
+  public void setPassword(@Nullable String password) {
+    this.password = password;
+  }
+
+  public @Nullable String getProxyHost() {
+    return proxyHost;
+  }
+
+  public void setProxyHost(@Nullable String proxyHost) {
+    this.proxyHost = proxyHost;
+  }
+
+  public @Nullable Integer getProxyPort() {
+    return proxyPort;
+  }
+
+  public void setProxyPort(@Nullable Integer proxyPort) {
+    this.proxyPort = proxyPort;
+  }
+
+  public @Nullable String getProxyUser() {
+    return proxyUser;
+  }
+
+  public void setProxyUser(@Nullable String proxyUser) {
+    this.proxyUser = proxyUser;
+  }
+
+  public @Nullable String getProxyPassword() {
+    return proxyPassword;
+  }
+
+  public void setProxyPassword(@Nullable String proxyPassword) {
+    this.proxyPassword = proxyPassword;
+  }
+
+  public @Nullable Object getConnection() {
+    return connection;
+  }
+
+  public void setConnection(@Nullable Object connection) {
+    this.connection = connection;
+  }
+
+  public @Nullable DataSource getDataSource() {
+    return dataSource;
+  }
+
+  public void setDataSource(@Nullable DataSource dataSource) {
+    this.dataSource = dataSource;
   }
 
   public Map<String, Object> getJdbc() {

@@ -1,7 +1,12 @@
 package io.github.cameldelta;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.github.cameldelta.api.DatabricksConnection;
+import io.github.cameldelta.api.StagingProfile;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Endpoint;
@@ -9,10 +14,22 @@ import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.util.PropertiesHelper;
+import org.jspecify.annotations.Nullable;
 
 /** Loads records into Databricks Delta tables. Its options are its endpoints' defaults. */
 @Component("databricks-delta")
 public class DatabricksDeltaComponent extends DefaultComponent {
+  private static final Set<String> OPTIONS =
+      OptionFields.labelled(
+          "connection",
+          "security",
+          "staging",
+          "batching",
+          "loading",
+          "routing",
+          "tables",
+          "records",
+          "consumer");
 
   @Metadata(label = "advanced", description = "The default options of every endpoint.")
   private DatabricksDeltaConfiguration configuration = new DatabricksDeltaConfiguration();
@@ -31,12 +48,24 @@ public class DatabricksDeltaComponent extends DefaultComponent {
       description = "The most tables that are loaded. Records for further ones are rejected.")
   private int maxTables = 1000;
 
+  @Metadata(
+      label = "connection",
+      description = "Connections that endpoints can name, as connections.name.option=value.")
+  private Map<String, DatabricksConnection> connections = new LinkedHashMap<>();
+
+  @Metadata(
+      label = "staging",
+      description =
+          "Staging profiles that endpoints can name, as stagingProfiles.name.option=value.")
+  private Map<String, StagingProfile> stagingProfiles = new LinkedHashMap<>();
+
   private final SharedServices services = new SharedServices(this);
 
   @Override
   protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters)
       throws Exception {
-    Set<String> given = Set.copyOf(parameters.keySet());
+    Set<String> given =
+        parameters.keySet().stream().map(DatabricksDeltaComponent::canonical).collect(toSet());
     DatabricksDeltaConfiguration options = configuration.copy();
     // Bound here, since Camel would read the dots in their keys as paths into nested beans.
     OptionFields.maps(options)
@@ -47,7 +76,40 @@ public class DatabricksDeltaComponent extends DefaultComponent {
     DatabricksDeltaEndpoint endpoint =
         new DatabricksDeltaEndpoint(uri, this, table, options, given);
     setProperties(endpoint, parameters);
+    options.setConnection(lookUp(options.getConnection(), connections));
+    options.setStagingProfile(lookUp(options.getStagingProfile(), stagingProfiles));
     return endpoint;
+  }
+
+  /** Camel binds an option in any case, and with dashes between its words. */
+  private static String canonical(String key) {
+    return OPTIONS.stream().filter(key.replace("-", "")::equalsIgnoreCase).findAny().orElse(key);
+  }
+
+  /**
+   * Property files give a bean's options as a nested map, or under keys that start with its name.
+   */
+  private static @Nullable Object lookUp(@Nullable Object value, Map<String, ?> named) {
+    if (!(value instanceof String name)) {
+      return value;
+    }
+    if (named.containsKey(name)) {
+      return named.get(name);
+    }
+    Map<String, Object> options =
+        PropertiesHelper.extractProperties(new LinkedHashMap<String, Object>(named), name + ".");
+    return options.isEmpty() ? Options.optional(name) : options;
+  }
+
+  /** Camel's own message would print their values, and a misspelt option may be a secret. */
+  @Override
+  protected void validateParameters(
+      String uri, Map<String, Object> parameters, @Nullable String optionPrefix) {
+    if (!parameters.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Cannot use %s: there is no such option. Check the spelling."
+              .formatted(String.join(", ", parameters.keySet())));
+    }
   }
 
   /** So that {@code +} and {@code %} in secrets arrive as they were written. */
@@ -66,6 +128,22 @@ public class DatabricksDeltaComponent extends DefaultComponent {
 
   public void setConfiguration(DatabricksDeltaConfiguration configuration) {
     this.configuration = configuration;
+  }
+
+  public Map<String, DatabricksConnection> getConnections() {
+    return connections;
+  }
+
+  public void setConnections(Map<String, DatabricksConnection> connections) {
+    this.connections = new LinkedHashMap<>(connections);
+  }
+
+  public Map<String, StagingProfile> getStagingProfiles() {
+    return stagingProfiles;
+  }
+
+  public void setStagingProfiles(Map<String, StagingProfile> stagingProfiles) {
+    this.stagingProfiles = new LinkedHashMap<>(stagingProfiles);
   }
 
   public String getSpoolMaxBytes() {

@@ -10,6 +10,7 @@ import io.github.cameldelta.load.Tables;
 import io.github.cameldelta.spool.Scratch;
 import io.github.cameldelta.staging.Stage;
 import io.github.cameldelta.staging.StagingSettings;
+import io.github.cameldelta.warehouse.Warehouse;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import org.apache.camel.CamelContext;
@@ -36,10 +37,10 @@ final class OutletService {
     this.warehouse = warehouse;
     WarehouseService shared = warehouse.get();
     StagingSettings staging = settings.staging();
-    stage = staging.open(context, shared.warehouse());
+    stage = staging.open(context, shared.warehouse(), settings.connection());
     uploads = ThreadPools.bounded(context, "DatabricksDeltaUpload", staging.uploadThreads());
     Scratch scratch = new Scratch(settings.connection().uploadRoot());
-    files = new StagedFiles(stage, scratch, staging.purge(), uploads);
+    files = new StagedFiles(stage, staging, settings.formats(), scratch, uploads);
     DeltaLoader loader =
         new DeltaLoader(shared.warehouse(), shared.schemas(), staging.location(), files);
     pipeline =
@@ -52,6 +53,10 @@ final class OutletService {
 
   Pipeline pipeline() {
     return pipeline;
+  }
+
+  Warehouse warehouse() {
+    return warehouse.get().warehouse();
   }
 
   void close() {

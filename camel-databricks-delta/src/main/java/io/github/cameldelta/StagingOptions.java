@@ -1,63 +1,185 @@
 package io.github.cameldelta;
 
 import static io.github.cameldelta.Options.atLeast;
+import static io.github.cameldelta.Options.optional;
 import static io.github.cameldelta.Options.required;
 
-import io.github.cameldelta.staging.S3Settings;
+import io.github.cameldelta.api.CsvQuoting;
+import io.github.cameldelta.api.MergeSource;
+import io.github.cameldelta.api.StagingFormat;
+import io.github.cameldelta.api.StagingProfile;
+import io.github.cameldelta.file.CsvDialect;
+import io.github.cameldelta.file.FileFormats;
 import io.github.cameldelta.staging.StagingLocation;
 import io.github.cameldelta.staging.StagingLocation.Store;
 import io.github.cameldelta.staging.StagingSettings;
-import io.github.cameldelta.warehouse.Secret;
-import java.net.URI;
+import io.github.cameldelta.table.TextEdits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
 
-/** Checks the staging options. */
+/** Checks the staging options that every store has. */
 final class StagingOptions {
-  private static final Set<String> S3 =
-      Set.of("s3AccessKey", "s3SecretKey", "s3SessionToken", "s3Region", "stagingEndpoint");
+  private static final List<String> ALL = OptionBean.optionsOf(StagingProfile.class);
+
+  /** What the options whose names match need, and whether they have it. */
+  private record Need(String options, String what, boolean isMet) {}
 
   private StagingOptions() {}
 
+  /** Also fills {@code options} in from its {@code stagingProfile}, for all who read it later. */
   static StagingSettings check(
       CamelContext context, DatabricksDeltaConfiguration options, Set<String> given) {
-    StagingSettings staging = staging(options);
-    for (String option : given) {
-      if (S3.contains(option) && staging.location().store() != Store.S3) {
-        throw Applicability.refusal(option, "a stagingLocation in S3");
+    Set<String> own = applyProfile(context, options, given);
+    StagingLocation location =
+        StagingLocation.parse(
+            required(
+                "stagingLocation",
+                options.getStagingLocation(),
+                "/Volumes/catalog/schema/volume, or a path in S3, ADLS, GCS or DBFS"),
+            options.getStagingFilePrefix());
+    Store store = location.store();
+    checkApplicable(options, store, own);
+    if (options.isInlineCredentials() && own.contains("storageCredential")) {
+      if (own.contains("inlineCredentials")) {
+        throw Applicability.refusal("storageCredential", "inlineCredentials=false");
+      }
+      options.setInlineCredentials(false);
+    }
+    boolean inline = options.isInlineCredentials() && store.takesInlineCredentials();
+    StagingSettings settings =
+        new StagingSettings(
+            location,
+            options.isPurgeStagedFiles(),
+            options.isCreateStagingLocation(),
+            store.isCloudStorage() && !inline ? optional(options.getStorageCredential()) : null,
+            inline,
+            atLeast(1, "uploadThreads", options.getUploadThreads()),
+            new StoreOptions(context, options, own).check(location, inline));
+    if (!settings.isReadableByQueries(formats(options).preferred())) {
+      refuseMergeFromFiles(options, given);
+    }
+    return settings;
+  }
+
+  /** Returns the staging options that were chosen for this endpoint, and so must all apply. */
+  private static Set<String> applyProfile(
+      CamelContext context, DatabricksDeltaConfiguration options, Set<String> given) {
+    Set<String> own =
+        given.stream()
+            .map(key -> key.split("\\.", 2)[0])
+            .filter(ALL::contains)
+            .collect(Collectors.toSet());
+    Object named = options.getStagingProfile();
+    if (named == null) {
+      return own;
+    }
+    StagingProfile profile =
+        OptionBean.resolve(
+            context, "stagingProfile", named, StagingProfile.class, StagingProfile::new);
+    Map<String, Object> encryptionContext = new HashMap<>(profile.getS3EncryptionContext());
+    options.getS3EncryptionContext().entrySet().stream()
+        .filter(entry -> given.contains("s3EncryptionContext." + entry.getKey()))
+        .forEach(entry -> encryptionContext.put(entry.getKey(), entry.getValue()));
+    OptionBean source = new OptionBean(profile);
+    new OptionBean(options).copyFrom(source, ALL.stream().filter(o -> !own.contains(o)).toList());
+    options.setS3EncryptionContext(encryptionContext);
+    if (own.isEmpty()) {
+      OptionBean defaults = new OptionBean(new StagingProfile());
+      return ALL.stream().filter(o -> !source.agreesWith(defaults, o)).collect(Collectors.toSet());
+    }
+    return own;
+  }
+
+  private static void checkApplicable(StagingProfile options, Store store, Set<String> own) {
+    List<Need> needs =
+        List.of(
+            new Need("s3.*", "a stagingLocation in S3", store == Store.S3),
+            new Need("adls.*", "a stagingLocation in ADLS", store == Store.ADLS),
+            new Need("gcs.*", "a stagingLocation in GCS", store == Store.GCS),
+            new Need(
+                "stagingEndpoint|storageCredential",
+                "a stagingLocation in S3, ADLS or GCS",
+                store.isCloudStorage()),
+            new Need(
+                "inlineCredentials",
+                "a stagingLocation in S3 or ADLS",
+                store.takesInlineCredentials() || !options.isInlineCredentials()),
+            new Need("s3RoleArn", "inlineCredentials=true", options.isInlineCredentials()),
+            new Need("stagingCsv.*", "stagingFormat=csv", isCsv(options)),
+            new Need(
+                "stagingCsvEscape",
+                "stagingCsvQuoting=both or escaped",
+                options.getStagingCsvQuoting() != CsvQuoting.QUOTED));
+    for (Need need : needs) {
+      for (String option : own) {
+        if (!need.isMet() && option.matches(need.options())) {
+          throw Applicability.refusal(option, need.what());
+        }
       }
     }
-    return staging;
   }
 
-  private static StagingSettings staging(DatabricksDeltaConfiguration options) {
-    String location =
-        required(
-            "stagingLocation",
-            options.getStagingLocation(),
-            "/Volumes/catalog/schema/volume or s3://bucket/path");
-    return new StagingSettings(
-        StagingLocation.parse(location, options.getStagingFilePrefix()),
-        options.isPurgeStagedFiles(),
-        atLeast(1, "uploadThreads", options.getUploadThreads()),
-        new S3Settings(
-            secret("s3AccessKey", options.getS3AccessKey()),
-            secret("s3SecretKey", options.getS3SecretKey()),
-            secret("s3SessionToken", options.getS3SessionToken()),
-            options.getS3Region(),
-            address(options.getStagingEndpoint())));
-  }
-
-  private static @Nullable Secret secret(String option, @Nullable String value) {
-    return value == null || value.isBlank() ? null : new Secret(option, value);
-  }
-
-  private static @Nullable URI address(@Nullable String text) {
-    if (text != null && !text.matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?")) {
-      throw new IllegalArgumentException(
-          "Cannot use stagingEndpoint: it must be an address such as https://host:port.");
+  private static void refuseMergeFromFiles(
+      DatabricksDeltaConfiguration options, Set<String> given) {
+    Map<String, String> perTable = Options.texts(options.getTables());
+    for (String key : given) {
+      boolean files =
+          key.equals("mergeSource")
+              ? options.getMergeSource() == MergeSource.FILES
+              : key.matches("tables\\..*\\.mergeSource")
+                  && "files".equalsIgnoreCase(perTable.get(key.substring("tables.".length())));
+      if (files) {
+        throw Options.invalid(
+            key,
+            "files",
+            "only COPY INTO can read CSV, or take inlineCredentials. Remove it, and MERGE reads"
+                + " a scratch table");
+      }
     }
-    return text == null ? null : URI.create(text);
+  }
+
+  /** For options that have been through {@link #check}. */
+  static FileFormats formats(StagingProfile options) {
+    return new FileFormats(
+        options.getStagingFormat(),
+        new CsvDialect(
+            options.getStagingCsvSeparator().matches("(?i)tab|\\\\t|\t")
+                ? '\t'
+                : character("stagingCsvSeparator", options.getStagingCsvSeparator()),
+            character("stagingCsvQuote", options.getStagingCsvQuote()),
+            character("stagingCsvEscape", options.getStagingCsvEscape()),
+            options.getStagingCsvQuoting()));
+  }
+
+  /** For options that have been through {@link #check}. */
+  static TextEdits textEdits(StagingProfile options) {
+    return isCsv(options)
+        ? new TextEdits(options.getStagingCsvNewlineReplacement(), options.isStagingCsvTrimSpaces())
+        : TextEdits.NONE;
+  }
+
+  private static boolean isCsv(StagingProfile options) {
+    return options.getStagingFormat() == StagingFormat.CSV
+        || options.getStagingFormat() == StagingFormat.DELIMITED;
+  }
+
+  private static char character(String option, String text) {
+    // The reader takes a quote or an escape that is no higher than a space for white space.
+    boolean separator = option.equals("stagingCsvSeparator");
+    if (text.length() != 1
+        || Character.isLetterOrDigit(text.charAt(0))
+        || Character.isSurrogate(text.charAt(0))
+        || (separator ? "\0\r\n".contains(text) : text.charAt(0) <= ' ')) {
+      throw Options.invalid(
+          option,
+          text,
+          "it must be one character, and no letter, digit or "
+              + (separator ? "line break" : "white space"));
+    }
+    return text.charAt(0);
   }
 }

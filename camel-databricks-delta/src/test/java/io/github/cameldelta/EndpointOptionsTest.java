@@ -8,7 +8,10 @@ import io.github.cameldelta.api.Acknowledge;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.api.UpdateMode;
 import io.github.cameldelta.lane.RetryPolicy;
+import io.github.cameldelta.staging.S3Settings;
 import io.github.cameldelta.table.TableName;
+import io.github.cameldelta.warehouse.Secret;
+import io.github.cameldelta.warehouse.SignIn;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -117,7 +120,8 @@ class EndpointOptionsTest extends CamelTestSupport {
   void secretsArriveAsTheyWereWritten(String written, String meant) {
     EndpointSettings settings = settings("t", BASE.replace("abc", written));
 
-    assertThat(settings.outlet().connection().token().reveal()).isEqualTo(meant);
+    assertThat(settings.outlet().connection().signIn())
+        .isEqualTo(new SignIn.Token(new Secret("token", meant)));
     assertThat(settings.toString()).doesNotContain(meant);
   }
 
@@ -160,7 +164,8 @@ class EndpointOptionsTest extends CamelTestSupport {
 
     EndpointSettings settings = settings("t", URL + "&stagingLocation=/Volumes/c/s/v&batchSize=9");
 
-    assertThat(settings.outlet().connection().token().reveal()).isEqualTo("shared");
+    assertThat(settings.outlet().connection().signIn())
+        .isEqualTo(new SignIn.Token(new Secret("token", "shared")));
     assertThat(settings.outlet().batching().batchSize()).isEqualTo(9);
     assertThat(settings.admission().options().overrides())
         .containsOnlyKeys(TableName.parse("shop.orders"));
@@ -196,8 +201,9 @@ class EndpointOptionsTest extends CamelTestSupport {
                 2, Duration.ofSeconds(3), 4, Duration.ofSeconds(5), Duration.ofSeconds(6)));
     assertThat(outlet.batching().spoolSync()).isEqualTo(Duration.ofSeconds(7));
     assertThat(outlet.staging().uploadThreads()).isEqualTo(8);
-    assertThat(outlet.staging().s3().sessionToken().reveal()).isEqualTo("c");
-    assertThat(outlet.staging().s3().region()).isEqualTo("eu-west-1");
+    S3Settings s3 = (S3Settings) outlet.staging().store();
+    assertThat(s3.credentials().sessionToken().reveal()).isEqualTo("c");
+    assertThat(s3.network().region()).isEqualTo("eu-west-1");
   }
 
   @Test

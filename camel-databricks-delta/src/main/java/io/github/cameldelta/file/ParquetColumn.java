@@ -12,7 +12,6 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -60,11 +59,10 @@ record ParquetColumn(
       case BINARY -> bytes(null, value -> (byte[]) value);
       case DATE -> int32(dateType(), value -> Math.toIntExact(((LocalDate) value).toEpochDay()));
       case TIMESTAMP ->
-          int64(timestampType(true, TimeUnit.MICROS), value -> micros((Instant) value));
+          int64(timestampType(true, TimeUnit.MICROS), value -> Cells.micros((Instant) value));
       case TIMESTAMP_NTZ ->
           int64(
-              timestampType(false, TimeUnit.MICROS),
-              value -> micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
+              timestampType(false, TimeUnit.MICROS), value -> Cells.micros((LocalDateTime) value));
     };
   }
 
@@ -125,9 +123,5 @@ record ParquetColumn(
         PrimitiveTypeName.BINARY,
         logical,
         (out, value) -> out.write(Binary.fromConstantByteArray(encode.apply(value)), 0, PRESENT));
-  }
-
-  private static long micros(Instant instant) {
-    return instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1_000;
   }
 }

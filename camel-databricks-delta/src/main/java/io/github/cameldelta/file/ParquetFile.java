@@ -1,13 +1,11 @@
 package io.github.cameldelta.file;
 
-import io.github.cameldelta.table.Absent;
 import io.github.cameldelta.table.Scalars;
 import io.github.cameldelta.table.StagedColumn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
@@ -20,13 +18,9 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as Parquet, with the parts of parquet-java that work without Hadoop. */
-public final class ParquetFile {
+final class ParquetFile implements RowFile {
   // A row group is held in memory until it is complete.
   private static final long ROW_GROUP_BYTES = 8L << 20;
-
-  // Without this key Databricks may read dates before 1582 in the Julian calendar, and move them.
-  private static final Map<String, String> PROLEPTIC_GREGORIAN =
-      Map.of("org.apache.spark.version", "3.5.0");
 
   private final List<StagedColumn> columns;
   private final List<ParquetColumn> encodings;
@@ -41,7 +35,7 @@ public final class ParquetFile {
           .withMinRowCountForPageSizeCheck(1)
           .build();
 
-  public ParquetFile(List<StagedColumn> columns) {
+  ParquetFile(List<StagedColumn> columns) {
     this.columns = columns;
     this.encodings = columns.stream().map(ParquetColumn::of).toList();
     List<Type> fields = new ArrayList<>();
@@ -51,7 +45,7 @@ public final class ParquetFile {
     this.schema = new MessageType("rows", fields);
   }
 
-  /** Writes the next {@code count} of the rows to {@code path}. Absent cells become null. */
+  @Override
   public void write(Path path, Supplier<@Nullable Object[]> rows, long count) throws IOException {
     try (ParquetFileWriter file =
         new ParquetFileWriter(
@@ -66,7 +60,7 @@ public final class ParquetFile {
       for (long left = count; left > 0; ) {
         left -= writeRowGroup(file, rows, left);
       }
-      file.end(PROLEPTIC_GREGORIAN);
+      file.end(Cells.PROLEPTIC_GREGORIAN);
     }
   }
 
@@ -100,9 +94,7 @@ public final class ParquetFile {
   private long writeRow(@Nullable Object[] row, List<ColumnWriter> writers) {
     long bytes = 0;
     for (int i = 0; i < writers.size(); i++) {
-      int position = columns.get(i).position();
-      Object value =
-          position >= row.length || row[position] instanceof Absent ? null : row[position];
+      Object value = Cells.valueOf(columns.get(i), row);
       encodings.get(i).write(writers.get(i), value);
       bytes += Scalars.sizeOf(value);
     }

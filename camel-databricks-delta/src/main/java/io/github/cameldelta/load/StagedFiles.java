@@ -1,13 +1,17 @@
 package io.github.cameldelta.load;
 
+import io.github.cameldelta.api.StagingFormat;
 import io.github.cameldelta.change.LoadPlan;
-import io.github.cameldelta.file.ParquetFile;
+import io.github.cameldelta.file.FileFormats;
+import io.github.cameldelta.file.RowFile;
 import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.spool.Scratch;
 import io.github.cameldelta.sql.CopyStatement;
+import io.github.cameldelta.sql.FileAccess;
 import io.github.cameldelta.sql.Relation;
 import io.github.cameldelta.staging.Stage;
 import io.github.cameldelta.staging.StagingException;
+import io.github.cameldelta.staging.StagingSettings;
 import io.github.cameldelta.table.StagedColumn;
 import io.github.cameldelta.table.TableName;
 import java.io.IOException;
@@ -32,35 +36,71 @@ public final class StagedFiles {
 
   private final Stage stage;
   private final Scratch scratch;
-  private final boolean purge;
+  private final StagingSettings settings;
+  private final FileFormats formats;
   private final Executor background;
   private final Queue<CompletableFuture<?>> purges = new ConcurrentLinkedQueue<>();
 
-  public StagedFiles(Stage stage, Scratch scratch, boolean purge, Executor background) {
+  public StagedFiles(
+      Stage stage,
+      StagingSettings settings,
+      FileFormats formats,
+      Scratch scratch,
+      Executor background) {
     this.stage = stage;
+    this.settings = settings;
+    this.formats = formats;
     this.scratch = scratch;
-    this.purge = purge;
     this.background = background;
   }
 
   /** What the names of new files end in. It says their format, which a replay must keep. */
   String extension() {
-    return "parquet";
+    return formats.extension();
   }
 
   /** Stages the next {@code count} of the rows under this name. */
   void put(String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count) {
-    put(name, local -> new ParquetFile(columns).write(local, rows, count));
+    RowFile file;
+    try {
+      file = formats.writer(name, columns);
+    } catch (IllegalArgumentException e) {
+      throw new LoadException(
+          LoadException.Kind.FATAL,
+          "a load that was begun earlier cannot go on. " + e.getMessage());
+    }
+    put(name, local -> file.write(local, rows, count));
   }
 
   /** The COPY INTO for these files. It may hold credentials, so it is built for each attempt. */
   String copyInto(TableName table, List<StagedColumn> columns, LoadPlan plan, List<String> names) {
-    return CopyStatement.text(table, columns, plan.directory(), names);
+    String name = names.get(0);
+    return CopyStatement.text(
+        table,
+        columns,
+        new CopyStatement.Source(
+            plan.directory(), access(), FileFormats.of(name), formats.readerOptions(name)),
+        names);
   }
 
   /** The file as a query's source, or null if only COPY INTO can read it. */
   @Nullable Relation asRelation(LoadPlan plan, String name) {
-    return Relation.ofFile(plan.directory() + "/" + name);
+    StagingFormat format = FileFormats.of(name);
+    return settings.isReadableByQueries(format)
+        ? Relation.ofFile(plan.directory() + "/" + name, format, access())
+        : null;
+  }
+
+  private FileAccess access() {
+    if (settings.inlineCredentials()) {
+      try {
+        return FileAccess.inline(stage.readCredentials());
+      } catch (StagingException e) {
+        throw Failures.of(e);
+      }
+    }
+    String credential = settings.storageCredential();
+    return credential == null ? FileAccess.GRANTED : FileAccess.named(credential);
   }
 
   private interface Content {
@@ -72,7 +112,7 @@ public final class StagedFiles {
       Path local = scratch.newFile();
       try {
         content.writeTo(local);
-        stage.put(local, name);
+        upload(local, name);
       } finally {
         Files.deleteIfExists(local);
       }
@@ -83,6 +123,18 @@ public final class StagedFiles {
           LoadException.Kind.PASSING,
           "a scratch file cannot be written (%s). Free some disk space, or change spoolDirectory"
               .formatted(e));
+    }
+  }
+
+  private void upload(Path local, String name) {
+    try {
+      stage.put(local, name);
+    } catch (StagingException e) {
+      if (!e.mayLackLocation() || !settings.createLocation()) {
+        throw e;
+      }
+      stage.create();
+      stage.put(local, name);
     }
   }
 
@@ -99,7 +151,7 @@ public final class StagedFiles {
 
   /** Deletes the files soon, unless {@code purgeStagedFiles} is off. */
   void purge(List<String> names) {
-    if (!purge || names.isEmpty()) {
+    if (!settings.purge() || names.isEmpty()) {
       return;
     }
     try {

@@ -1,6 +1,8 @@
 package io.github.cameldelta.sql;
 
+import io.github.cameldelta.api.StagingFormat;
 import io.github.cameldelta.table.TableName;
+import java.util.Locale;
 
 /** What follows FROM in a statement that reads staged rows. Its columns are named as a file's. */
 public final class Relation {
@@ -10,8 +12,9 @@ public final class Relation {
     this.sql = sql;
   }
 
-  public static Relation ofFile(String path) {
-    return new Relation("parquet." + Quoting.identifier(path));
+  public static Relation ofFile(String path, StagingFormat format, FileAccess access) {
+    return new Relation(
+        format.name().toLowerCase(Locale.ROOT) + "." + Quoting.identifier(path) + access.clause());
   }
 
   public static Relation ofTable(TableName scratch) {

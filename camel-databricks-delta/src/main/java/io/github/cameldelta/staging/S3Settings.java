@@ -1,25 +1,47 @@
 package io.github.cameldelta.staging;
 
+import io.github.cameldelta.api.S3Authentication;
+import io.github.cameldelta.api.S3Encryption;
+import io.github.cameldelta.warehouse.HttpProxy;
 import io.github.cameldelta.warehouse.Secret;
 import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How to reach S3. Without keys or a region, the SDK's default chains supply them. */
+/**
+ * How to reach S3.
+ *
+ * @param roleArn the role that inline credentials are for
+ * @param client the user's own, which takes the place of the credentials and the network
+ */
 public record S3Settings(
-    @Nullable Secret accessKey,
-    @Nullable Secret secretKey,
-    @Nullable Secret sessionToken,
-    @Nullable String region,
-    @Nullable URI endpoint) {
+    Credentials credentials,
+    @Nullable String roleArn,
+    Network network,
+    Encryption encryption,
+    long partSize,
+    long multipartThreshold,
+    @Nullable Object client)
+    implements StoreSettings {
 
-  public S3Settings {
-    if (accessKey == null && (secretKey != null || sessionToken != null)) {
-      throw new IllegalArgumentException(
-          "The option s3AccessKey is missing: s3SecretKey and s3SessionToken need it.");
-    }
-    if (accessKey != null && secretKey == null) {
-      throw new IllegalArgumentException(
-          "The option s3SecretKey is missing: s3AccessKey needs it.");
-    }
-  }
+  /** Only {@link S3Authentication#KEYS} has keys. */
+  public record Credentials(
+      S3Authentication authentication,
+      @Nullable Secret accessKey,
+      @Nullable Secret secretKey,
+      @Nullable Secret sessionToken) {}
+
+  /** Without a region or an endpoint, the SDK's default chain supplies the region. */
+  public record Network(
+      @Nullable String region,
+      @Nullable URI endpoint,
+      Duration connectionTimeout,
+      Duration socketTimeout,
+      int maxErrorRetry,
+      @Nullable HttpProxy proxy) {}
+
+  /** Only {@link S3Encryption#SSE_KMS} has a key and a context. */
+  public record Encryption(
+      S3Encryption kind, @Nullable String keyId, Map<String, String> context) {}
 }

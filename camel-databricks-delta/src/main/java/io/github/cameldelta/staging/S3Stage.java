@@ -1,143 +1,146 @@
 package io.github.cameldelta.staging;
 
-import io.github.cameldelta.warehouse.Secret;
+import io.github.cameldelta.staging.StoreErrors.Action;
+import io.github.cameldelta.staging.StoreErrors.Answer;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
-import org.apache.camel.Message;
-import org.apache.camel.Producer;
 import org.apache.camel.component.aws2.s3.AWS2S3Component;
 import org.apache.camel.component.aws2.s3.AWS2S3Configuration;
 import org.apache.camel.component.aws2.s3.AWS2S3Constants;
 import org.apache.camel.component.aws2.s3.AWS2S3Endpoint;
 import org.apache.camel.component.aws2.s3.AWS2S3Operations;
-import org.apache.camel.support.service.ServiceHelper;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.AwsCredentials;
-import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkClientException;
-import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.model.BucketAlreadyOwnedByYouException;
 
-/** S3, through a private {@code aws2-s3} endpoint that the application's settings cannot reach. */
+/** S3, through private {@code aws2-s3} endpoints. */
 final class S3Stage implements Stage {
   private final StagingLocation location;
+  private final S3Settings settings;
   private final S3Client client;
-  private final AWS2S3Endpoint endpoint;
-  private @Nullable Producer producer;
+  private final StoreErrors errors;
+  private final Rotating<S3SessionKeys> sessionKeys;
 
-  private S3Stage(CamelContext context, StagingLocation location, S3Client client) {
+  // Two, since to one endpoint the part size is also the threshold.
+  private final PrivateProducer whole;
+  private final PrivateProducer inParts;
+
+  private S3Stage(
+      CamelContext context, StagingLocation location, S3Settings settings, S3Client client) {
     this.location = location;
+    this.settings = settings;
     this.client = client;
-    String bucket = location.root().substring(location.root().indexOf("//") + 2);
-    AWS2S3Configuration configuration = new AWS2S3Configuration();
-    configuration.setBucketName(bucket);
-    configuration.setAmazonS3Client(client);
-    // Applies only to files past the part size. A single PUT is limited to 5 GB.
-    configuration.setMultiPartUpload(true);
-    AWS2S3Component component = new AWS2S3Component(context);
-    component.setAutowiredEnabled(false);
-    component.setHealthCheckProducerEnabled(false);
-    endpoint = new AWS2S3Endpoint("aws2-s3://" + bucket, component, configuration);
-    endpoint.setAutowiredEnabled(false);
+    errors = new StoreErrors(location, "S3", "bucket", suspects(settings), S3Stage::answerIn);
+    sessionKeys =
+        new Rotating<>(
+            settings.credentials().secretKey(),
+            key -> new S3SessionKeys(location, settings, client.serviceClientConfiguration()));
+    whole = producer(context, new AWS2S3Configuration());
+    AWS2S3Configuration multipart = new AWS2S3Configuration();
+    multipart.setMultiPartUpload(true);
+    multipart.setPartSize(settings.partSize());
+    inParts = producer(context, multipart);
   }
 
   static Stage open(CamelContext context, StagingLocation location, S3Settings settings) {
-    S3ClientBuilder builder = S3Client.builder();
-    Secret accessKey = settings.accessKey();
-    Secret secretKey = settings.secretKey();
-    if (accessKey != null && secretKey != null) {
-      builder.credentialsProvider(() -> keys(accessKey, secretKey, settings.sessionToken()));
-    }
-    if (settings.endpoint() != null) {
-      // Other servers seldom have a host name for each bucket, or care about the region.
-      builder.endpointOverride(settings.endpoint()).forcePathStyle(true).region(Region.US_EAST_1);
-    }
-    if (settings.region() != null) {
-      builder.region(Region.of(settings.region()));
-    }
+    Object own = settings.client();
     try {
-      return new S3Stage(context, location, builder.build());
+      return new S3Stage(
+          context,
+          location,
+          settings,
+          own == null
+              ? S3Clients.build(settings)
+              : StoreErrors.userClient("s3Client", own, S3Client.class));
     } catch (SdkClientException e) {
       throw new IllegalArgumentException(
-          "Cannot stage in %s: %s. Set s3Region.".formatted(location.root(), firstSentence(e)));
+          "Cannot stage in %s: %s. Set s3Region."
+              .formatted(location.root(), StoreErrors.describe(e)));
     }
   }
 
-  private static AwsCredentials keys(Secret access, Secret secret, @Nullable Secret session) {
-    return session == null
-        ? AwsBasicCredentials.create(access.reveal(), secret.reveal())
-        : AwsSessionCredentials.create(access.reveal(), secret.reveal(), session.reveal());
+  private PrivateProducer producer(CamelContext context, AWS2S3Configuration configuration) {
+    configuration.setBucketName(location.container());
+    configuration.setAmazonS3Client(S3Encrypting.around(client, settings.encryption()));
+    // Only consumers use it, but with one the endpoint does not ask for the bucket as it starts.
+    configuration.setFileName("unused");
+    AWS2S3Component component = new AWS2S3Component(context);
+    component.setHealthCheckProducerEnabled(false);
+    return new PrivateProducer(
+        new AWS2S3Endpoint("aws2-s3://" + location.container(), component, configuration));
   }
 
   @Override
   public void put(Path file, String name) {
-    send("written to", name, message -> message.setBody(file.toFile()));
+    errors.attempt(
+        Action.PUT,
+        () ->
+            (Files.size(file) < settings.multipartThreshold() ? whole : inParts)
+                .send(Map.of(AWS2S3Constants.KEY, location.key(name)), file.toFile()));
   }
 
   @Override
   public void delete(String name) {
-    send(
-        "deleted from",
-        name,
-        message -> message.setHeader(AWS2S3Constants.S3_OPERATION, AWS2S3Operations.deleteObject));
-  }
-
-  /** On a fresh exchange, since a user's headers could steer the call to another bucket. */
-  private void send(String action, String name, Consumer<Message> request) {
-    Exchange exchange = endpoint.createExchange();
-    exchange.getIn().setHeader(AWS2S3Constants.KEY, (location.path() + "/" + name).substring(1));
-    request.accept(exchange.getIn());
-    try {
-      producer().process(exchange);
-    } catch (Exception e) {
-      exchange.setException(e);
-    }
-    if (exchange.getException() != null) {
-      throw failure(action, exchange);
-    }
-  }
-
-  /** Started on first use: starting asks S3 for the bucket, and an outage must not stop a route. */
-  private synchronized Producer producer() throws Exception {
-    if (producer == null) {
-      Producer created = endpoint.createProducer();
-      ServiceHelper.startService(endpoint, created);
-      producer = created;
-    }
-    return producer;
-  }
-
-  private StagingException failure(String action, Exchange exchange) {
-    String what =
-        "a file cannot be %s stagingLocation %s: ".formatted(action, location.directory());
-    AwsServiceException refusal = exchange.getException(AwsServiceException.class);
-    if (refusal == null) {
-      return new StagingException(what + firstSentence(exchange.getException()), true);
-    }
-    int status = refusal.statusCode();
-    String code = refusal.awsErrorDetails() == null ? null : refusal.awsErrorDetails().errorCode();
-    boolean passing = status >= 500 || status == 429 || "RequestTimeout".equals(code);
-    String remedy =
-        status == 404
-            ? ". Create the bucket, or mend stagingLocation"
-            : ". Check s3AccessKey, s3SecretKey, s3Region and the bucket's policy";
-    return new StagingException(
-        what + "S3 answered " + status + (code == null ? "" : " " + code) + (passing ? "" : remedy),
-        passing);
-  }
-
-  private static String firstSentence(Exception e) {
-    return String.valueOf(e.getMessage()).split("\\. |\\R| from any of", 2)[0];
+    Map<String, Object> headers =
+        Map.of(
+            AWS2S3Constants.KEY,
+            location.key(name),
+            AWS2S3Constants.S3_OPERATION,
+            AWS2S3Operations.deleteObject);
+    errors.attempt(Action.DELETE, () -> whole.send(headers, null));
   }
 
   @Override
-  public synchronized void close() {
-    ServiceHelper.stopService(producer, endpoint);
-    client.close();
+  public void create() {
+    try {
+      client.createBucket(request -> request.bucket(location.container()));
+    } catch (BucketAlreadyOwnedByYouException lostARace) {
+      // It exists, which is all that was wanted.
+    } catch (RuntimeException e) {
+      throw errors.of(Action.CREATE, e);
+    }
+  }
+
+  @Override
+  public Map<String, String> readCredentials() {
+    try {
+      return sessionKeys.get().get();
+    } catch (RuntimeException e) {
+      String suspects = "s3RoleArn, and that the keys for S3 may call STS";
+      throw new StoreErrors(location, "STS", "", suspects, S3Stage::answerIn).of(Action.LEND, e);
+    }
+  }
+
+  private static Optional<Answer> answerIn(Throwable failure) {
+    return failure instanceof AwsServiceException e
+        ? Optional.of(
+            new Answer(
+                e.statusCode(),
+                e.awsErrorDetails() == null ? null : e.awsErrorDetails().errorCode()))
+        : Optional.empty();
+  }
+
+  private static String suspects(S3Settings settings) {
+    String keys =
+        settings.credentials().accessKey() == null
+            ? "s3Authentication"
+            : "s3AccessKey, s3SecretKey";
+    return (settings.client() == null ? keys + ", s3Region" : "s3Client")
+        + (settings.network().proxy() == null ? "" : ", s3ProxyHost")
+        + (settings.encryption().keyId() == null ? "" : ", s3KmsKeyId")
+        + " and the bucket's policy";
+  }
+
+  @Override
+  public void close() {
+    whole.close();
+    inParts.close();
+    if (settings.client() == null) {
+      client.close();
+    }
   }
 }

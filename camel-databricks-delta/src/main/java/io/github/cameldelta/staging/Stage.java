@@ -1,6 +1,7 @@
 package io.github.cameldelta.staging;
 
 import java.nio.file.Path;
+import java.util.Map;
 
 /**
  * One directory of a store that the warehouse can read. Methods fail with a {@link
@@ -12,6 +13,17 @@ public interface Stage extends AutoCloseable {
   void put(Path file, String name);
 
   void delete(String name);
+
+  /** Creates the bucket, container or volume, unless it exists. */
+  void create();
+
+  /**
+   * Short-lived credentials that can read the directory, by their names in COPY INTO. Only the
+   * stores that {@linkplain StagingLocation.Store#takesInlineCredentials take them} have any.
+   */
+  default Map<String, String> readCredentials() {
+    throw new UnsupportedOperationException("This store takes no inline credentials");
+  }
 
   @Override
   void close();

@@ -1,26 +1,47 @@
 package io.github.cameldelta.staging;
 
+import io.github.cameldelta.api.StagingFormat;
+import io.github.cameldelta.warehouse.ConnectionSettings;
 import io.github.cameldelta.warehouse.Warehouse;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
-/** Where files are staged, and whether they are deleted afterwards. */
+/** Where files are staged, how the warehouse may read them, and whether they are then deleted. */
 public record StagingSettings(
-    StagingLocation location, boolean purge, int uploadThreads, S3Settings s3) {
+    StagingLocation location,
+    boolean purge,
+    boolean createLocation,
+    @Nullable String storageCredential,
+    boolean inlineCredentials,
+    int uploadThreads,
+    StoreSettings store) {
 
-  /** Makes no call to the store. */
-  public Stage open(CamelContext context, Warehouse warehouse) {
-    return switch (location.store()) {
-      case VOLUME -> new VolumeStage(warehouse, location);
-      case S3 -> {
-        require("org.apache.camel.component.aws2.s3.AWS2S3Component", "camel-aws2-s3");
-        yield S3Stage.open(context, location, s3);
-      }
-    };
+  /** Whether any query can read such a file. Only COPY INTO takes reader options, or keys. */
+  public boolean isReadableByQueries(StagingFormat format) {
+    return format != StagingFormat.CSV && !inlineCredentials;
   }
 
-  private void require(String className, String artifact) {
+  /** Makes no call to the store. */
+  public Stage open(CamelContext context, Warehouse warehouse, ConnectionSettings connection) {
+    if (store instanceof S3Settings s3) {
+      require("aws2.s3.AWS2S3Component", "camel-aws2-s3");
+      return S3Stage.open(context, location, s3);
+    } else if (store instanceof AdlsSettings adls) {
+      require("azure.storage.datalake.DataLakeComponent", "camel-azure-storage-datalake");
+      return AdlsStage.open(context, location, adls);
+    } else if (store instanceof GcsSettings gcs) {
+      require("google.storage.GoogleCloudStorageComponent", "camel-google-storage");
+      return GcsStage.open(context, location, gcs);
+    }
+    return store == StoreSettings.Workspace.DBFS
+        ? new DbfsStage(connection, location)
+        : new VolumeStage(warehouse, location);
+  }
+
+  private void require(String component, String artifact) {
     try {
-      Class.forName(className, false, StagingSettings.class.getClassLoader());
+      Class.forName(
+          "org.apache.camel.component." + component, false, StagingSettings.class.getClassLoader());
     } catch (ClassNotFoundException | LinkageError e) {
       throw new IllegalArgumentException(
           "Cannot stage in %s: add org.apache.camel:%s to the application's dependencies."

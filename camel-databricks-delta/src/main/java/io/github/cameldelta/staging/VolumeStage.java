@@ -1,32 +1,40 @@
 package io.github.cameldelta.staging;
 
 import io.github.cameldelta.sql.VolumeStatements;
+import io.github.cameldelta.staging.StoreErrors.Action;
 import io.github.cameldelta.warehouse.Warehouse;
 import io.github.cameldelta.warehouse.WarehouseException;
 import io.github.cameldelta.warehouse.WarehouseException.Kind;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A Unity Catalog Volume. The driver moves the bytes, so it needs no credentials of its own. */
 final class VolumeStage implements Stage {
   private final Warehouse warehouse;
-  private final String directory;
+  private final StagingLocation location;
 
   VolumeStage(Warehouse warehouse, StagingLocation location) {
     this.warehouse = warehouse;
-    this.directory = location.directory();
+    this.location = location;
   }
 
   @Override
   public void put(Path file, String name) {
-    run("written to", VolumeStatements.put(file.toString(), directory + "/" + name));
+    run(Action.PUT, VolumeStatements.put(file.toString(), location.directory() + "/" + name));
   }
 
   @Override
   public void delete(String name) {
-    run("deleted from", VolumeStatements.remove(directory + "/" + name));
+    run(Action.DELETE, VolumeStatements.remove(location.directory() + "/" + name));
   }
 
-  private void run(String action, String sql) {
+  @Override
+  public void create() {
+    List<String> parts = List.of(location.root().split("/", -1));
+    run(Action.CREATE, VolumeStatements.create(parts.subList(2, parts.size())));
+  }
+
+  private void run(Action action, String sql) {
     try {
       try {
         warehouse.execute(sql);
@@ -37,13 +45,16 @@ final class VolumeStage implements Stage {
         warehouse.execute(sql);
       }
     } catch (WarehouseException e) {
-      boolean passing =
-          e.kind() == Kind.UNAVAILABLE
-              || e.kind() == Kind.NO_ANSWER
-              || e.kind() == Kind.SESSION_LOST;
+      // The class of the error for a missing volume is not documented, so any refusal may be it.
       throw new StagingException(
-          "a file cannot be %s stagingLocation %s: %s".formatted(action, directory, e.reason()),
-          passing);
+          action.failedAt(location)
+              + e.reason()
+              + (e.errorClass().contains("VOLUME_NOT_FOUND")
+                  ? ". Create the volume, set createStagingLocation=true, or mend stagingLocation"
+                  : ""),
+          StoreErrors.isPassing(e)
+              ? StagingException.Kind.PASSING
+              : StagingException.Kind.NO_LOCATION);
     }
   }
 

@@ -2,9 +2,12 @@ package io.github.cameldelta.warehouse;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to reach a warehouse.
@@ -13,22 +16,38 @@ import java.util.TreeMap;
  */
 public record ConnectionSettings(
     JdbcUrl url,
-    Secret token,
+    SignIn signIn,
+    @Nullable HttpProxy proxy,
     Map<String, String> driverProperties,
     int poolSize,
     double queriesPerSecond,
     Duration queryTimeout,
     Path uploadRoot) {
 
+  static final String ALLOWED_PATHS = "VolumeOperationAllowedLocalPaths";
+
+  private static final List<String> OAUTH_CHOICES =
+      List.of("AuthMech", "Auth_Flow", "OAuth2ClientId");
+
   public ConnectionSettings {
     driverProperties.keySet().forEach(name -> JdbcUrl.refuseSecret("jdbc." + name, name));
-    driverProperties = Map.copyOf(driverProperties);
+    Map<String, String> kept = new HashMap<>(driverProperties);
+    // The driver lets the URL win, and the one that Databricks shows says AuthMech=3.
+    if (signIn instanceof SignIn.OAuth) {
+      url = url.without(OAUTH_CHOICES);
+      kept.keySet().removeIf(name -> OAUTH_CHOICES.stream().anyMatch(name::equalsIgnoreCase));
+    } else if (signIn instanceof SignIn.Login) {
+      url = url.without(List.of("UID"));
+    }
+    if (proxy != null) {
+      url = url.without(List.of("UseProxy", "ProxyHost", "ProxyPort", "ProxyAuth", "ProxyUID"));
+    }
+    driverProperties = Map.copyOf(kept);
   }
 
-  /** What to hand the driver. Whatever the URL also sets, the URL wins. */
-  Properties toProperties(String revealedToken) {
+  /** What to hand the driver, with the secrets as they are now. Where the URL differs, it wins. */
+  Properties toProperties() {
     Map<String, String> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    settings.put("AuthMech", "3");
     settings.put("UserAgentEntry", "camel-databricks-delta");
     settings.put("EnableTelemetry", "0");
     // An administrator can change both defaults, and without ANSI mode a bad cast gives a NULL.
@@ -36,12 +55,34 @@ public record ConnectionSettings(
     settings.put("TIMEZONE", "UTC");
     // Or the driver would reduce a MERGE's counts to their sum.
     settings.put("NonRowcountQueryPrefixes", "MERGE");
-    // A comma-separated list of plain prefixes, so a path that holds a comma is cut there.
-    settings.put("VolumeOperationAllowedLocalPaths", uploadRoot.toString().split(",", -1)[0]);
+    settings.put(ALLOWED_PATHS, allowedPath());
+    settings.putAll(signIn.properties(url));
+    if (proxy != null) {
+      settings.put("UseProxy", "1");
+      settings.put("ProxyHost", proxy.host());
+      settings.put("ProxyPort", String.valueOf(proxy.port()));
+      if (proxy.user() != null && proxy.password() != null) {
+        settings.put("ProxyAuth", "1");
+        settings.put("ProxyUID", proxy.user().reveal());
+        settings.put("ProxyPwd", proxy.password().reveal());
+      }
+    }
     settings.putAll(driverProperties);
-    settings.put("PWD", revealedToken);
     Properties properties = new Properties();
     properties.putAll(settings);
     return properties;
+  }
+
+  /** The driver takes a comma-separated list of plain prefixes, so a path is cut at a comma. */
+  String allowedPath() {
+    return uploadRoot.toString().split(",", -1)[0];
+  }
+
+  /** Those of the properties' values that no message may hold. */
+  static List<String> secretsIn(Properties properties) {
+    return properties.stringPropertyNames().stream()
+        .filter(JdbcUrl::isSecret)
+        .map(properties::getProperty)
+        .toList();
   }
 }

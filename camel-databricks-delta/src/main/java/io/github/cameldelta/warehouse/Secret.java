@@ -2,25 +2,40 @@ package io.github.cameldelta.warehouse;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The value of a secret option, which {@code toString} keeps out of logs. */
 public record Secret(String option, String value) {
   private static final String FILE = "file:";
+
+  /** Null for an option that is not set, or is set to nothing. */
+  public static @Nullable Secret of(String option, @Nullable String value) {
+    return value == null || value.isBlank() ? null : new Secret(option, value);
+  }
 
   /** The secret itself. One given as {@code file:path} is read anew, so that it can rotate. */
   public String reveal() {
     if (!value.startsWith(FILE)) {
       return value;
     }
+    String secret;
     try {
-      return Files.readString(Path.of(value.substring(FILE.length()))).strip();
-    } catch (IOException e) {
-      throw new WarehouseException(
-          WarehouseException.Kind.FATAL,
-          "",
-          "the file that %s names cannot be read (%s)".formatted(option, e));
+      // Some editors start a file with a byte order mark.
+      secret = Files.readString(Path.of(value.substring(FILE.length()))).replace("\uFEFF", "");
+    } catch (IOException | InvalidPathException e) {
+      throw unreadable(WarehouseException.Kind.FATAL, "cannot be read (" + e + ")");
     }
+    if (secret.isBlank()) {
+      // As it is for a moment while it is being rewritten.
+      throw unreadable(WarehouseException.Kind.UNAVAILABLE, "is empty");
+    }
+    return secret.strip();
+  }
+
+  private WarehouseException unreadable(WarehouseException.Kind kind, String how) {
+    return new WarehouseException(kind, "", "the file that %s names %s".formatted(option, how));
   }
 
   @Override

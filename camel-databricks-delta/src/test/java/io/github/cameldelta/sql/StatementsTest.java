@@ -2,6 +2,7 @@ package io.github.cameldelta.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.cameldelta.api.StagingFormat;
 import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.StagedColumn;
@@ -9,6 +10,7 @@ import io.github.cameldelta.table.TableName;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StatementsTest {
@@ -30,7 +32,8 @@ class StatementsTest {
             CopyStatement.text(
                 TableName.parse("c.s.SW-3"),
                 StagedColumn.of(columns),
-                "s3://b",
+                new CopyStatement.Source(
+                    "s3://b", FileAccess.GRANTED, StagingFormat.PARQUET, Map.of()),
                 List.of("f0", "f1")))
         .isEqualTo(
             "COPY INTO `c`.`s`.`sw-3` FROM (SELECT CAST(c0 AS DECIMAL(9,2)) AS `a``b`, CAST(c2 AS STRING) AS `code`"

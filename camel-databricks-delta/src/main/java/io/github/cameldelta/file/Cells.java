@@ -1,0 +1,32 @@
+package io.github.cameldelta.file;
+
+import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.StagedColumn;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the file formats agree on. */
+final class Cells {
+  /** Without this Databricks may read dates before 1582 in the Julian calendar, and move them. */
+  static final Map<String, String> PROLEPTIC_GREGORIAN =
+      Map.of("org.apache.spark.version", "3.5.0");
+
+  private Cells() {}
+
+  /** An absent cell becomes null. */
+  static @Nullable Object valueOf(StagedColumn column, @Nullable Object[] row) {
+    int position = column.position();
+    return position >= row.length || row[position] instanceof Absent ? null : row[position];
+  }
+
+  static long micros(Instant instant) {
+    return instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1_000;
+  }
+
+  static long micros(LocalDateTime wallClock) {
+    return micros(wallClock.toInstant(ZoneOffset.UTC));
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.cameldelta.staging;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.cameldelta.staging.StoreErrors.Action;
+import io.github.cameldelta.staging.StoreErrors.Answer;
+import io.github.cameldelta.warehouse.ConnectionSettings;
+import io.github.cameldelta.warehouse.SignIn;
+import io.github.cameldelta.warehouse.WorkspaceApi;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** DBFS, through the workspace's REST API. */
+final class DbfsStage implements Stage {
+  // As base64, just within the megabyte that a call may carry.
+  private static final int BLOCK_BYTES = 750_000;
+
+  private static final class Refusal extends Exception {
+    private static final long serialVersionUID = 1L;
+    private final int status;
+
+    Refusal(int status, @Nullable String code) {
+      super(code);
+      this.status = status;
+    }
+  }
+
+  private final ConnectionSettings connection;
+  private final StagingLocation location;
+  private final StoreErrors errors;
+
+  DbfsStage(ConnectionSettings connection, StagingLocation location) {
+    if (connection.signIn() instanceof SignIn.Pool) {
+      throw new IllegalArgumentException(
+          "Cannot stage in DBFS with dataSource: uploads need a sign-in of their own. Use a"
+              + " stagingLocation in a Volume, or sign in with token or clientId.");
+    }
+    this.connection = connection;
+    this.location = location;
+    errors =
+        new StoreErrors(
+            location,
+            "DBFS",
+            "",
+            "the token or other sign-in, and that the workspace allows it DBFS",
+            failure ->
+                failure instanceof Refusal refusal
+                    ? Optional.of(new Answer(refusal.status, refusal.getMessage()))
+                    : Optional.empty());
+  }
+
+  @Override
+  public void put(Path file, String name) {
+    errors.attempt(
+        Action.PUT,
+        () -> {
+          try (WorkspaceApi api = signIn();
+              InputStream content = Files.newInputStream(file)) {
+            JsonNode created = call(api, "create", Map.of("path", pathOf(name), "overwrite", true));
+            long handle = created.path("handle").asLong();
+            // No block is sent again: one that did arrive would then be in the file twice.
+            for (byte[] block = content.readNBytes(BLOCK_BYTES);
+                block.length > 0;
+                block = content.readNBytes(BLOCK_BYTES)) {
+              String data = Base64.getEncoder().encodeToString(block);
+              call(api, "add-block", Map.of("handle", handle, "data", data));
+            }
+            call(api, "close", Map.of("handle", handle));
+          }
+        });
+  }
+
+  @Override
+  public void delete(String name) {
+    errors.attempt(
+        Action.DELETE,
+        () -> {
+          try (WorkspaceApi api = signIn()) {
+            call(api, "delete", Map.of("path", pathOf(name)));
+          }
+        });
+  }
+
+  /** For each file, so that a rotated secret is used at once. */
+  private WorkspaceApi signIn() {
+    try {
+      return new WorkspaceApi(connection);
+    } catch (LinkageError e) {
+      throw new StagingException(
+          "DBFS does not work with this version of databricks-jdbc. Use the one that the"
+              + " component depends on, or stage in a Volume",
+          StagingException.Kind.REFUSED);
+    }
+  }
+
+  private static JsonNode call(WorkspaceApi api, String call, Map<String, Object> fields)
+      throws Refusal {
+    WorkspaceApi.Reply reply = api.post("/api/2.0/dbfs/" + call, fields);
+    if (reply.status() != 200) {
+      throw new Refusal(reply.status(), reply.body().path("error_code").textValue());
+    }
+    return reply.body();
+  }
+
+  private String pathOf(String name) {
+    return location.path() + "/" + name;
+  }
+
+  @Override
+  public void create() {
+    // An upload makes its own directories.
+  }
+
+  @Override
+  public void close() {
+    // Nothing outlasts a call.
+  }
+}
