@@ -43,6 +43,10 @@ final class SharedServices {
     return outlets.lease(settings);
   }
 
+  Shared.Lease<WarehouseService> warehouse(ConnectionSettings settings) {
+    return warehouses.lease(settings);
+  }
+
   private OutletService openOutlet(OutletSettings settings) {
     Shared.Lease<LaneService> laneLease = lanes.lease(component);
     Shared.Lease<WarehouseService> warehouseLease = warehouses.lease(settings.connection());
