@@ -23,6 +23,8 @@ final class BatchingOptions {
         atLeast(1, "batchSize", options.getBatchSize()),
         Options.size("batchBytes", options.getBatchBytes()),
         duration("batchInterval", options.getBatchInterval()),
+        atLeast(1, "parallelLoads", options.getParallelLoads()),
+        atLeast(0, "isolationBudget", options.getIsolationBudget()),
         duration("backPressureTimeout", options.getBackPressureTimeout()),
         new SpoolDirectory(absolute(spool == null ? DEFAULT_SPOOL : spool)),
         duration("spoolSync", options.getSpoolSync()),

@@ -121,6 +121,22 @@ public abstract class DeliveryConfiguration extends StagingConfiguration {
       description = "The most statements that start in a second, across all tables. 0 is no limit.")
   private double queriesPerSecond;
 
+  @UriParam(
+      label = "batching",
+      defaultValue = "1",
+      description =
+          "How many COPY INTO statements may run on one table at once. Only for a plain append,"
+              + " whose batches may then commit in any order.")
+  private int parallelLoads = 1;
+
+  @UriParam(
+      label = "batching,advanced",
+      defaultValue = "200",
+      description =
+          "How many statements may be spent on finding the rows of one batch that the table"
+              + " refuses. Past that, the table stops.")
+  private int isolationBudget = 200;
+
   DeliveryConfiguration() {}
 
   public int getConnectionPoolSize() {
@@ -249,5 +265,21 @@ public abstract class DeliveryConfiguration extends StagingConfiguration {
 
   public void setQueriesPerSecond(double queriesPerSecond) {
     this.queriesPerSecond = queriesPerSecond;
+  }
+
+  public int getParallelLoads() {
+    return parallelLoads;
+  }
+
+  public void setParallelLoads(int parallelLoads) {
+    this.parallelLoads = parallelLoads;
+  }
+
+  public int getIsolationBudget() {
+    return isolationBudget;
+  }
+
+  public void setIsolationBudget(int isolationBudget) {
+    this.isolationBudget = isolationBudget;
   }
 }

@@ -2,6 +2,7 @@ package io.github.cameldelta;
 
 import io.github.cameldelta.admit.Admission;
 import io.github.cameldelta.admit.Pipeline;
+import io.github.cameldelta.load.UserSql;
 import io.github.cameldelta.spool.TableKey;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -39,7 +40,12 @@ final class RunningEndpoint implements AutoCloseable {
     this.nestedCallbacks =
         ThreadPools.bounded(context, "DatabricksDeltaCallback", CALLBACK_THREADS);
     this.admission =
-        new Admission(settings.admission(), outlet.get().pipeline(), callbacks, nestedCallbacks);
+        new Admission(
+            settings.admission(),
+            outlet.get().pipeline(),
+            new UserSql(outlet.get().warehouse(), settings.outlet().batching().retry()),
+            callbacks,
+            nestedCallbacks);
   }
 
   static RunningEndpoint start(
@@ -56,7 +62,7 @@ final class RunningEndpoint implements AutoCloseable {
 
   private void replaySpool() throws Exception {
     Pipeline pipeline = outlet.get().pipeline();
-    pipeline.lanes().replay(pipeline.outlet(), admission::reaches);
+    admission.replay();
     // Other endpoints may yet claim their rows, so what is left is known only once all have
     // started.
     context.addStartupListener(
@@ -116,6 +122,7 @@ final class RunningEndpoint implements AutoCloseable {
   @Override
   public void close() {
     drain();
+    admission.endRun();
     outlet.close();
     admission.close();
     context.getExecutorServiceManager().shutdown(callbacks);

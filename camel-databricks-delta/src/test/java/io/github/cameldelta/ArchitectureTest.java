@@ -70,9 +70,16 @@ class ArchitectureTest {
     confine(List.of("org.apache.parquet.."), packages("file"));
     confine(List.of("org.apache.avro.."), packages("file source"));
     confine(
-        List.of("software.amazon..", "com.azure..", "com.google..", "org.apache.camel.component.."),
+        List.of(
+            "software.amazon..",
+            "com.azure..",
+            "com.google..",
+            "org.apache.camel.component.aws2..",
+            "org.apache.camel.component.azure..",
+            "org.apache.camel.component.google.."),
         packages("staging"));
     confine(List.of("org.apache.kafka.."), packages("source"));
+    confine(List.of("org.apache.camel.component.kafka.."), ROOT);
     confine(List.of("org.apache.hadoop..", "org.apache.spark..", "scala.."));
     noClasses()
         .that()

@@ -2,95 +2,174 @@ package io.github.cameldelta;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.api.LoadMode;
 import io.github.cameldelta.api.OutcomeUnknownException;
 import io.github.cameldelta.local.Fault;
+import io.github.cameldelta.local.Faults;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-class FaultsTest extends WarehouseTestSupport {
+/** Each fault that a load can meet, in both modes. */
+class FaultsTest extends FaultTestSupport {
+  /** A retry with this pause would outlast the test's own time limit. */
+  private static final String NO_PAUSE = "retryInitialDelay=9m&retryMaxDelay=9m";
 
-  @BeforeEach
-  void createTable() {
-    sql("CREATE TABLE $T (id INT, v STRING)");
+  private Faults faults() {
+    return warehouse.faults();
   }
 
-  private void load(String options, String value) {
-    send(uri(options), List.of(row("id", 1, "v", value)));
-  }
-
-  @Test
-  void aCopyIsRetriedThroughEveryPassingFaultAndLoadsOnce() {
+  /** The driver sends again by itself after some answers, and may use up several faults in a go. */
+  @ParameterizedTest
+  @EnumSource
+  void aLoadIsRetriedThroughEveryPassingFaultAndLoadsOnce(LoadMode mode) {
     List<Fault> faults =
         List.of(
-            warehouse.faults().onStatement("^DESCRIBE").dropConnection(),
-            warehouse.faults().onUpload(name).answer(503),
-            warehouse.faults().onStatement("^COPY").fail("DELTA_METADATA_CHANGED", "2D521"),
-            warehouse.faults().onStatement("^COPY").answer(502),
-            warehouse.faults().onStatement("^COPY").commitAndLoseReply());
+            faults().onStatement("^DESCRIBE").dropConnection(),
+            faults().onUpload(name).answer(503),
+            faults().onUpload(name).dropConnection(),
+            faults().onStatement(load).fail("PATH_NOT_FOUND", "42K03"),
+            faults().onStatement(load).dropConnection(),
+            faults().onStatement(load).answer(429),
+            faults().onStatement(load).answer(503),
+            faults().onStatement(load).answer(502),
+            faults().onStatement(load).commitAndLoseReply());
 
-    load("", "once");
+    send(uri(mode, "retryMaxAttempts=10&retryMultiplier=1"), one(1, "once"));
 
     assertThat(faults).allMatch(fault -> fault.hits() == 1);
     assertThat(rows()).containsExactly("1|once");
+    assertThat(count("PUT")).as("two fail, one goes missing, one is loaded").isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void conflictsWithOtherWritersUseUpNoAttempt(LoadMode mode) {
+    Fault conflicts =
+        faults()
+            .onStatement(load)
+            .times(2)
+            .fail("DELTA_CONCURRENT_APPEND.ROW_LEVEL_CHANGES", "2D521");
+
+    send(uri(mode, "retryMaxAttempts=1"), one(1, "once"));
+
+    assertThat(conflicts.hits()).isEqualTo(2);
+    assertThat(rows()).containsExactly("1|once");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aStatementThatCommitsLateNeitherDoublesNorUndoesRows(LoadMode mode) {
+    Fault late = faults().onStatement(load).commitLate();
+    var unused = faults().onDelete(name).answer(500);
+
+    send(uri(mode, ""), one(1, "older"));
+    send(uri(mode, ""), one(1, "newer"));
+    late.release();
+
+    assertThat(late.hits()).isOne();
+    assertThat(rows()).isEqualTo(olderThenNewer(mode));
   }
 
   @Test
-  void anOutcomeThatStaysUnknownHasItsOwnException() {
-    var unused = warehouse.faults().onStatement("^COPY").always().hold();
+  void aTruncateThatCommitsLateTakesNoNewerRows() {
+    String uri = uri(LoadMode.MERGE, "acknowledge=commit");
+    sql("INSERT INTO $T VALUES (1, 'older')");
+    Fault late = faults().onStatement(name + ".*DELETE$|^TRUNCATE").commitLate();
+
+    send(uri, null, DatabricksDeltaConstants.OPERATION, "truncate");
+    sql("INSERT INTO $T VALUES (2, 'newer')");
+    late.release();
+
+    assertThat(late.hits()).isOne();
+    assertThat(rows()).containsExactly("2|newer");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aStatementPastItsTimeoutIsCancelledAndIfGivenUpIsFenced(LoadMode mode) {
+    Fault hangs = faults().onStatement(load).hold();
+    Fault late = faults().onStatement(load).commitLate();
 
     Exception failure =
-        attempt(uri("queryTimeout=1s&retryMaxAttempts=1"), List.of(row("id", 1, "v", "a")))
+        attempt(
+                uri(mode, "queryTimeout=2s&retryMaxAttempts=2&" + s3("s3://staging/" + name)),
+                one(1, "older"))
             .getException();
+    send(uri(mode, ""), one(1, "newer"));
+    hangs.release();
+    late.release();
 
     assertThat(failure)
         .isInstanceOf(OutcomeUnknownException.class)
         .hasMessageContaining("Cannot tell whether");
-    context.stop();
-    assertThat(warehouse.files(staging)).hasSize(1);
-  }
-
-  @Test
-  void aMergeThatCommitsLateCannotUndoNewerRows() {
-    String options = "mode=merge&keyColumns=id&purgeStagedFiles=false";
-    Fault late = warehouse.faults().onStatement("^MERGE").commitLate();
-    var unused = warehouse.faults().onDelete(name).answer(500);
-    load(options, "older");
-    load(options, "newer");
-
-    late.release();
-
     assertThat(late.hits()).isOne();
     assertThat(rows()).containsExactly("1|newer");
   }
 
-  @Test
-  void deadSessionsAndRotatedTokensAreReplacedAtOnce() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void deadSessionsAndRotatedTokensAreReplacedAtOnce(LoadMode mode) throws Exception {
     Path token = Files.writeString(directory.resolve("token"), warehouse.token() + "\n");
-    // A retry with a pause would outlast the test's own time limit.
-    String options =
-        "token=file:"
-            + token
-            + "&retryInitialDelay=9m&retryMaxDelay=9m&"
-            + s3("s3://staging/" + name);
-    load(options, "a");
+    String uri =
+        uri(mode, "token=file:" + token + "&" + NO_PAUSE + "&" + s3("s3://staging/" + name));
 
-    warehouse.faults().expireSessions();
-    load(options, "b");
-    Files.writeString(token, warehouse.faults().expireToken());
-    load(options, "c");
+    send(uri, one(1, "a"));
+    faults().expireSessions();
+    send(uri, one(2, "b"));
+    Files.writeString(token, faults().expireToken());
+    send(uri, one(3, "c"));
 
-    assertThat(rows()).containsExactly("1|a", "1|b", "1|c");
+    assertThat(rows()).containsExactly("1|a", "2|b", "3|c");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWarehouseThatIsStartingIsWaitedFor(LoadMode mode) {
+    Fault starting = faults().starting();
+
+    CompletableFuture<Exchange> sent =
+        template.asyncSend(
+            uri(mode, "retryMaxAttempts=1000&retryMultiplier=1&retryInitialDelay=100"),
+            exchange(one(1, "once")));
+    eventually(() -> assertThat(starting.hits()).isGreaterThan(3));
+    starting.release();
+
+    assertThat(sent.join().getException()).isNull();
+    assertThat(rows()).containsExactly("1|once");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void racesToCreateTheTableAndToAddAColumnCanBeLost(LoadMode mode) {
+    sql("DROP TABLE $T");
+    Fault create = faults().onStatement("^CREATE TABLE").hold();
+    Fault alter = faults().onStatement("^ALTER TABLE").hold();
+
+    CompletableFuture<Exchange> sent =
+        template.asyncSend(uri(mode, "autoCreateTable=true"), exchange(one(1, "7")));
+    create.awaitHit();
+    sql("CREATE TABLE $T (id BIGINT)");
+    create.release();
+    alter.awaitHit();
+    sql("ALTER TABLE $T ADD COLUMNS (v DOUBLE)");
+    alter.release();
+
+    assertThat(sent.join().getException()).isNull();
+    assertThat(rows()).containsExactly("1|7.0");
   }
 
   @Test
   void aRuntimeWithoutDescribeAsJsonIsDescribedPlainly() {
-    var unused =
-        warehouse.faults().onStatement("AS JSON$").always().fail("PARSE_SYNTAX_ERROR", "42601");
+    var unused = faults().onStatement("AS JSON$").always().fail("PARSE_SYNTAX_ERROR", "42601");
 
-    load("", "a");
+    send(uri(""), one(1, "a"));
 
     assertThat(rows()).containsExactly("1|a");
   }

@@ -3,8 +3,9 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.OutcomeUnknownException;
+import io.github.cameldelta.lane.Lane;
+import io.github.cameldelta.load.UserSql;
 import io.github.cameldelta.source.ChangeHeaders;
-import io.github.cameldelta.spool.TableKey;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -27,6 +28,8 @@ public final class Admission implements AutoCloseable {
   private final Routes routes;
   private final SchemaEvents schemaEvents;
   private final Warnings warnings;
+  private final Refusals refusals;
+  private final Runs runs;
   private volatile @Nullable String seal;
 
   /**
@@ -35,7 +38,11 @@ public final class Admission implements AutoCloseable {
    * pool.
    */
   public Admission(
-      AdmissionSettings settings, Pipeline pipeline, Executor callbacks, Executor nestedCallbacks) {
+      AdmissionSettings settings,
+      Pipeline pipeline,
+      UserSql sql,
+      Executor callbacks,
+      Executor nestedCallbacks) {
     this.nestedCallbacks = nestedCallbacks;
     this.settings = settings;
     this.pipeline = pipeline;
@@ -43,6 +50,8 @@ public final class Admission implements AutoCloseable {
     this.targets = new Targets(settings, pipeline.tables());
     this.routes = new Routes(settings.router().context());
     this.schemaEvents = new SchemaEvents(pipeline.tables());
+    this.refusals = new Refusals(this, task -> callbacks.execute(asCallback(task)));
+    this.runs = new Runs(sql, pipeline.outlet().batching().queueTimeout());
     this.warnings =
         new Warnings(pipeline.outlet().batching().spool().root(), settings.defaultSpool());
   }
@@ -75,6 +84,7 @@ public final class Admission implements AutoCloseable {
       boolean flush = message.getHeader(DatabricksDeltaConstants.FLUSH, false, Boolean.class);
       if (!flush || !isBareFlush(message)) {
         arrival.admit();
+        deliveries.endRun(arrival.rejectedCount() > 0);
       }
       return flush ? CompletableFuture.allOf(deliveries.commits(), flush()) : deliveries.commits();
     } catch (RuntimeException e) {
@@ -85,6 +95,8 @@ public final class Admission implements AutoCloseable {
               (done, failure) -> {
                 throw e;
               });
+    } finally {
+      deliveries.releaseRun();
     }
   }
 
@@ -95,34 +107,41 @@ public final class Admission implements AutoCloseable {
 
   private void run(Runnable callback, Executor pool) {
     try {
-      pool.execute(
-          () -> {
-            COMPLETING.set(this);
-            try {
-              callback.run();
-            } finally {
-              COMPLETING.remove();
-            }
-          });
+      pool.execute(asCallback(callback));
     } catch (RejectedExecutionException stopped) {
       // Camel would wait for the exchange for ever.
       new Thread(callback, "DatabricksDeltaCallback").start();
     }
   }
 
-  private static void finish(
+  private Runnable asCallback(Runnable task) {
+    return () -> {
+      COMPLETING.set(this);
+      try {
+        task.run();
+      } finally {
+        COMPLETING.remove();
+      }
+    };
+  }
+
+  private void finish(
       Exchange exchange,
       Arrival arrival,
       Deliveries deliveries,
       EarlierAttempt attempt,
       CompletableFuture<?> outcome) {
     arrival.close();
+    deliveries.forwardRefused();
     try {
       await(outcome);
       Message message = exchange.getMessage();
       message.setHeader(DatabricksDeltaConstants.ROW_COUNT, deliveries.rowCount());
-      message.setHeader(DatabricksDeltaConstants.REJECTED_COUNT, arrival.rejectedCount());
+      message.setHeader(
+          DatabricksDeltaConstants.REJECTED_COUNT,
+          arrival.rejectedCount() + deliveries.refusedCount());
     } catch (RuntimeException e) {
+      runs.noteFailure();
       exchange.setException(attempt.acceptedAny() ? partly(e) : e);
     }
     attempt.saveIn(exchange);
@@ -151,9 +170,34 @@ public final class Admission implements AutoCloseable {
     return pipeline.lanes().flush(pipeline.outlet(), targets::feeds);
   }
 
-  /** Whether the endpoint could send records to this table. */
-  public boolean reaches(TableKey table) {
-    return targets.reaches(table);
+  /** Starts loading what earlier runs left in the spool for the endpoint's tables. */
+  public void replay() {
+    pipeline.lanes().replay(pipeline.outlet(), targets::reaches, refusals);
+  }
+
+  /**
+   * Ends a run with {@code runScope=endpoint}. Call it once the pending rows have had their time.
+   */
+  public void endRun() {
+    CompletableFuture<?> loaded = flush();
+    runs.end(loaded.isDone() && !loaded.isCompletedExceptionally());
+  }
+
+  /** Opening a lane brings in what an earlier run left for it. */
+  Lane laneOf(Target target) {
+    return pipeline.lanes().open(target.key(), pipeline.outlet(), refusals);
+  }
+
+  void awaitLoaded(Target target) {
+    await(laneOf(target).flush(pipeline.outlet()));
+  }
+
+  Refusals refusals() {
+    return refusals;
+  }
+
+  Runs runs() {
+    return runs;
   }
 
   String seal() {

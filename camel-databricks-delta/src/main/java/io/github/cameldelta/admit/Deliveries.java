@@ -1,84 +1,140 @@
 package io.github.cameldelta.admit;
 
 import io.github.cameldelta.admit.EarlierAttempt.Delivery;
+import io.github.cameldelta.admit.Refusals.Refusal;
+import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.lane.Lane;
 import io.github.cameldelta.lane.Outlet;
+import io.github.cameldelta.lane.Parcel;
+import io.github.cameldelta.lane.RefusedRows;
 import io.github.cameldelta.spool.TableKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Hands one exchange's checked rows to their lanes, and follows them to their commits. */
 final class Deliveries {
   private final Admission endpoint;
-  private final Pipeline pipeline;
+  private final Outlet outlet;
   private final EarlierAttempt attempt;
+  private final ExchangeRun run;
   private final Map<TableKey, Integer> handedIn = new HashMap<>();
   private final List<CompletableFuture<?>> commits = new ArrayList<>();
+  private final Queue<Refusal> toForward = new ConcurrentLinkedQueue<>();
+  private final AtomicLong refusedCount = new AtomicLong();
   private long rowCount;
 
   Deliveries(Admission endpoint, EarlierAttempt attempt) {
     this.endpoint = endpoint;
-    this.pipeline = endpoint.pipeline();
+    this.outlet = endpoint.pipeline().outlet();
     this.attempt = attempt;
+    this.run = new ExchangeRun(endpoint, attempt);
   }
 
-  /** How many rows have been handed in. */
+  /** How many rows have been handed in, and not refused. */
   long rowCount() {
-    return rowCount;
+    return rowCount - refusedCount.get();
+  }
+
+  long refusedCount() {
+    return refusedCount.get();
   }
 
   /** Notes a table that the exchange has records for. */
   void announce(Target target) {
     endpoint.targets().noteFed(target.key());
+    run.announce(target);
   }
 
   /** Returns once everything sent to the table so far, by anyone, is loaded. */
   void awaitLoaded(Target target) {
-    // Opening the lane brings in what an earlier run left for it.
-    pipeline.lanes().open(target.key(), pipeline.outlet());
     Admission.await(commits());
-    Admission.await(pipeline.lanes().flush(pipeline.outlet(), target.key()::equals));
+    endpoint.awaitLoaded(target);
   }
 
   /** Puts the settled rows in their lanes: in the spool, or to wait for {@link #commits}. */
   void handIn(List<Draft> drafts, boolean spool) {
-    Outlet outlet = pipeline.outlet();
     List<Runnable> cleared = new ArrayList<>();
     // Every table must have room before any takes rows, or a refusal would leave some loaded.
     for (Draft draft : drafts) {
-      Lane lane = pipeline.lanes().open(draft.target().key(), outlet);
-      BatchSpec spec = draft.spec(outlet.batching().batchBytes());
-      lane.awaitRoom(outlet, spec, draft.rows().byteCount());
-      cleared.add(() -> handIn(draft, spec, lane, spool));
+      Target target = draft.target();
+      Delivery delivery = new Delivery(target.key(), handedIn.merge(target.key(), 1, Integer::sum));
+      rowCount += draft.rows().rowCount();
+      Parcel parcel = parcelOf(draft, delivery, spool);
+      run.beforeRows(target, parcel.kind() == Parcel.Kind.REPLACE);
+      if (!attempt.wasAccepted(delivery)) {
+        Lane lane = endpoint.laneOf(target);
+        lane.awaitRoom(outlet, parcel);
+        cleared.add(() -> send(lane, parcel, delivery));
+      }
     }
     cleared.forEach(Runnable::run);
   }
 
-  private void handIn(Draft draft, BatchSpec spec, Lane lane, boolean spool) {
-    TableKey table = draft.target().key();
-    Delivery delivery = new Delivery(table, handedIn.merge(table, 1, Integer::sum));
-    rowCount += draft.rows().rowCount();
-    if (attempt.wasAccepted(delivery)) {
-      return;
+  private Parcel parcelOf(Draft draft, Delivery delivery, boolean spool) {
+    TableOptions options = draft.target().options();
+    BatchSpec spec = draft.spec(outlet.batching().batchBytes());
+    if (ExchangeRun.overwrites(options) && delivery.part() == 1) {
+      return new Parcel(spec, draft.rows(), Parcel.Kind.REPLACE, null);
+    } else if (spool && !ExchangeRun.isOwnRun(options)) {
+      return new Parcel(spec, draft.rows(), Parcel.Kind.SPOOL, endpoint.refusals());
     }
-    Outlet outlet = pipeline.outlet();
-    if (spool) {
-      lane.spool(outlet, spec, draft.rows());
-      endpoint.warnings().spooled();
+    return new Parcel(
+        spec, draft.rows(), Parcel.Kind.COMMIT, whileWaiting(options.errors().onRecordError()));
+  }
+
+  private @Nullable RefusedRows whileWaiting(OnRecordError action) {
+    if (action == OnRecordError.FAIL || action == OnRecordError.STOP) {
+      return null;
+    }
+    return (spec, row, reason) -> {
+      if (action == OnRecordError.SEND) {
+        toForward.add(endpoint.refusals().file(spec, row, reason));
+      }
+      refusedCount.incrementAndGet();
+    };
+  }
+
+  private void send(Lane lane, Parcel parcel, Delivery delivery) {
+    CompletableFuture<@Nullable Void> safe = lane.send(outlet, parcel);
+    if (parcel.kind() == Parcel.Kind.SPOOL) {
       attempt.noteAccepted(delivery);
+      endpoint.warnings().spooled();
     } else {
-      commits.add(
-          lane.commit(outlet, spec, draft.rows()).thenRun(() -> attempt.noteAccepted(delivery)));
+      commits.add(safe.thenRun(() -> attempt.noteAccepted(delivery)));
     }
+  }
+
+  /**
+   * Ends the exchange's own run, if it is one. A body whose records were all rejected is not an
+   * empty one, and must not empty a table.
+   */
+  void endRun(boolean rejectedAny) {
+    if (handedIn.isEmpty() && !rejectedAny) {
+      run.runEmpty();
+    }
+    run.end(this::commits);
+  }
+
+  /** Call it on the thread that read the body. */
+  void releaseRun() {
+    run.release();
   }
 
   /** Ends when every commit has, whether or not one of them failed. */
   CompletableFuture<@Nullable Void> commits() {
     return CompletableFuture.allOf(commits.toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Sends the refused rows to their {@code errorEndpoint}. Not for a lane's thread. */
+  void forwardRefused() {
+    toForward.forEach(endpoint.refusals()::forward);
   }
 }

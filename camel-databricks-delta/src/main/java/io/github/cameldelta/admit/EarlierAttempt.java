@@ -20,6 +20,7 @@ final class EarlierAttempt {
   private final @Nullable Object body;
   private final Set<Delivery> accepted = ConcurrentHashMap.newKeySet();
   private volatile boolean spentBody;
+  private volatile @Nullable Run run;
 
   private EarlierAttempt(Admission endpoint, @Nullable Object body) {
     this.endpoint = endpoint;
@@ -34,6 +35,7 @@ final class EarlierAttempt {
       attempt.spentBody = last.spentBody;
       if (last.endpoint == endpoint) {
         attempt.accepted.addAll(last.accepted);
+        attempt.run = last.acceptedAny() ? last.run : null;
       }
     }
     return attempt;
@@ -53,6 +55,13 @@ final class EarlierAttempt {
 
   void noteAccepted(Delivery delivery) {
     accepted.add(delivery);
+  }
+
+  /** The exchange's own run. A new {@code preSql} could undo rows that a redelivery then skips. */
+  Run run(Runs runs) {
+    Run known = run != null ? run : runs.fresh();
+    run = known;
+    return known;
   }
 
   boolean acceptedAny() {

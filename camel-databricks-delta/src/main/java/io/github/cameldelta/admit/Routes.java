@@ -12,14 +12,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What an endpoint does to the application's routes: sends them bad records, and stops them. */
-final class Routes {
+public final class Routes {
   private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
 
   private final CamelContext context;
   private final Set<String> stopping = ConcurrentHashMap.newKeySet();
   private @Nullable ProducerTemplate template;
 
-  Routes(CamelContext context) {
+  public Routes(CamelContext context) {
     this.context = context;
   }
 
@@ -47,7 +47,7 @@ final class Routes {
   }
 
   /** On another thread, since a route that is stopping waits for this very exchange. */
-  void stopSourceOf(Exchange exchange, String why) {
+  public void stopSourceOf(Exchange exchange, String why) {
     String from = exchange.getFromRouteId();
     String route = from != null ? from : ExchangeHelper.getAtRouteId(exchange);
     if (route != null && stopping.add(route)) {

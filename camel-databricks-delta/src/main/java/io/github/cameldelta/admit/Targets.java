@@ -54,6 +54,7 @@ final class Targets {
     TableName table = tables.resolve(name);
     return new Target(
         new TableKey(settings.workspace(), table),
+        name,
         routedAs != null ? routedAs : table.toString(),
         settings.options().of(table));
   }

@@ -12,7 +12,7 @@ public enum RecordErrorCode {
   INVALID_VALUE,
   /** A field has no column. */
   UNKNOWN_FIELD,
-  /** A column has no field. */
+  /** A column has no field, or one of {@code requiredFields} has no value. */
   MISSING_FIELD,
   /** Two fields match one column. */
   DUPLICATE_FIELD,
@@ -27,5 +27,7 @@ public enum RecordErrorCode {
   /** The table has no key columns, or the record lacks one of them. */
   MISSING_KEY,
   /** The warehouse refused the row: it breaks a CHECK constraint, say. */
-  REFUSED
+  REFUSED,
+  /** The record does not meet {@code precondition}. */
+  PRECONDITION_FAILED
 }

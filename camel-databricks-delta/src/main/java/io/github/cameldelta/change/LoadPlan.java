@@ -10,6 +10,11 @@ package io.github.cameldelta.change;
  */
 public record LoadPlan(long from, long to, String directory, String name, String extension) {
 
+  /** The name of its file, for a statement that reads just one. */
+  public String fileName() {
+    return name + "." + extension;
+  }
+
   public long rowCount() {
     return to - from;
   }

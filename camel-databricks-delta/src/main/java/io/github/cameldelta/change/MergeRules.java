@@ -22,6 +22,18 @@ public record MergeRules(
 
   public static final int NO_COLUMN = -1;
 
+  /** For a batch that holds only truncates. */
+  public static final MergeRules KEYLESS =
+      new MergeRules(
+          List.of(),
+          NO_COLUMN,
+          NO_COLUMN,
+          NO_COLUMN,
+          false,
+          UpdateMode.UPDATE,
+          MergeSource.FILES,
+          false);
+
   public static MergeRules insertingOnly(List<Integer> keys, MergeSource source) {
     return new MergeRules(
         keys, NO_COLUMN, NO_COLUMN, NO_COLUMN, false, UpdateMode.UPDATE, source, true);

@@ -21,17 +21,18 @@ final class BatchLoad {
 
   // Held for a whole step, so that a step waits for the staging that was begun for it.
   private final ReentrantLock working = new ReentrantLock();
-  private @Nullable Load current;
-  private volatile long limit;
+  private final Isolation isolation;
+  private volatile @Nullable Load current;
   private volatile boolean mayHaveRun;
   private volatile boolean abandoned;
 
-  BatchLoad(PendingBatch batch, Outlet outlet, Scheduler scheduler, Fences fences) {
+  BatchLoad(
+      PendingBatch batch, Senders senders, Outlet outlet, Scheduler scheduler, Fences fences) {
     this.fences = fences;
     this.batch = batch;
     this.outlet = outlet;
     this.scheduler = scheduler;
-    this.limit = batch.rowCount();
+    this.isolation = new Isolation(batch, senders, outlet.batching.isolationBudget());
     this.mayHaveRun = batch.unsettledPlan() != null;
   }
 
@@ -51,7 +52,9 @@ final class BatchLoad {
     }
   }
 
-  /** Makes one attempt at the next load. Returns how it failed, or null if it is committed. */
+  /**
+   * Makes one attempt at the next load. Returns how it failed, or null if the batch has moved on.
+   */
   @Nullable LoadException step() {
     working.lock();
     try {
@@ -76,7 +79,16 @@ final class BatchLoad {
     load.stage();
     fences.raise();
     batch.begin(load.plan());
-    run(load);
+    try {
+      run(load);
+    } catch (LoadException e) {
+      if (e.kind() != Kind.REFUSED_ROWS) {
+        throw e;
+      }
+      isolate(load, e);
+      return;
+    }
+    isolation.loaded(load.plan());
     settle(load.plan().to());
     LOG.info(
         "Loaded {} rows into {} in {} ms",
@@ -104,53 +116,58 @@ final class BatchLoad {
     }
   }
 
+  private void isolate(Load load, LoadException refusal) {
+    if (mayHaveRun) {
+      // The rows will load under new names, so no earlier attempt may load them under the old.
+      load.fence();
+    }
+    settle(load.plan().from());
+    long done = isolation.refused(load.plan(), refusal);
+    if (done > load.plan().from()) {
+      settle(done);
+    }
+  }
+
   private Load nextLoad() {
-    if (current == null) {
+    Load load = current;
+    if (load == null) {
       LoadPlan plan = batch.unsettledPlan();
-      current =
+      load =
           plan != null
               ? outlet.loader.resume(batch, plan)
-              : outlet.loader.plan(batch, batch.settled(), limit);
+              : outlet.loader.plan(batch, batch.settled(), isolation.limit());
+      current = load;
     }
-    return current;
-  }
-
-  /** Where the load that just failed ends. */
-  long attemptedEnd() {
-    return current == null ? limit : current.plan().to();
-  }
-
-  /** Drops the refused load. The next one ends at {@code position} or before. */
-  void narrowTo(long position) {
-    settle(batch.settled());
-    limit = position;
+    return load;
   }
 
   /** Moves past the rows before {@code position}, whether they were loaded or given up. */
-  void settle(long position) {
+  private void settle(long position) {
     working.lock();
     try {
       batch.settle(position);
       mayHaveRun = false;
       purge();
-      if (position >= limit) {
-        limit = batch.rowCount();
-      }
+
     } finally {
       working.unlock();
     }
   }
 
-  /** Whether the rows of the current load may be in the table. */
-  boolean mayHaveRun() {
-    return mayHaveRun;
+  /** Gives up the rows before {@code position}, whose exchange has failed. */
+  void skipTo(long position) {
+    settle(position);
+    isolation.reset();
   }
 
-  /** Leaves the load that just failed, if it may yet commit, for the next load to fence off. */
-  void giveUp() {
-    if (current != null && mayHaveRun) {
-      fences.add(outlet, current);
+  /** Leaves the current load to be fenced off if it may yet commit, and returns whether it may. */
+  boolean giveUp() {
+    Load load = current;
+    if (load == null || !mayHaveRun) {
+      return false;
     }
+    fences.add(outlet, load);
+    return true;
   }
 
   /** Starts no more statements. The files stay only if one may still need them. */
@@ -169,8 +186,9 @@ final class BatchLoad {
   }
 
   private void purge() {
-    if (current != null) {
-      current.purge();
+    Load load = current;
+    if (load != null) {
+      load.purge();
       current = null;
     }
   }

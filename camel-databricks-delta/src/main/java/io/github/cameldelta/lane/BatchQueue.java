@@ -1,46 +1,37 @@
 package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
-import io.github.cameldelta.api.OutcomeUnknownException;
 import io.github.cameldelta.table.TableName;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Loads one table's batches, oldest first and one at a time. This is the only loop that retries a
- * load. It has no thread of its own, and holds none while it waits to retry.
+ * Loads one table's batches, oldest first, and one at a time unless {@code parallelLoads} allows
+ * more. This is the only loop that retries a load. It has no thread of its own, and holds none
+ * while it waits to retry.
  */
 final class BatchQueue {
   private static final Logger LOG = LoggerFactory.getLogger(BatchQueue.class);
-  private static final int SINGLE_ROW_LOADS_TO_WARN = 5;
-  private static final String BEHIND_A_FAILURE = "rows sent earlier must load first, and cannot: ";
 
   private final TableName table;
   private final Scheduler scheduler;
-  private final DiskBudget.Share disk;
-  private final Deque<QueuedBatch> batches = new ArrayDeque<>();
+  private final Backlog batches;
   private final LaneOutlets outlets = new LaneOutlets();
   private final Fences fences = new Fences();
+  private final SmallLoads smallLoads = new SmallLoads();
 
-  /** Stands for the attempt that is submitted, running or timed. Stale tasks see it changed. */
-  private @Nullable Object turn;
-
-  /** Whether an attempt is running. Even one that has lost its turn must end before the next. */
-  private boolean running;
-
-  private @Nullable LoadException lastFailure;
-  private boolean stopped;
-  private int singleRowLoads;
+  /** The attempts that are running, and their turns. One that has lost its turn must still end. */
+  private final Map<QueuedBatch, Object> running = new HashMap<>();
 
   BatchQueue(TableName table, Scheduler scheduler, DiskBudget.Share disk) {
     this.table = table;
     this.scheduler = scheduler;
-    this.disk = disk;
+    this.batches = new Backlog(table, disk);
   }
 
   synchronized boolean isAttached(Outlet outlet) {
@@ -49,9 +40,12 @@ final class BatchQueue {
 
   synchronized void attach(Outlet outlet) {
     outlets.add(outlet);
-    QueuedBatch head = batches.peekFirst();
-    if (head != null && stopped && hasBetterOutlet(head)) {
-      dropLoad(head);
+    if (stoppage() != null) {
+      for (QueuedBatch batch : batches) {
+        if (!running.containsKey(batch) && hasBetterOutlet(batch)) {
+          batches.dropLoad(batch);
+        }
+      }
     }
     advance();
   }
@@ -61,7 +55,7 @@ final class BatchQueue {
     if (!outlets.remove(outlet)) {
       return outlets.isEmpty();
     }
-    for (QueuedBatch batch : List.copyOf(batches)) {
+    for (QueuedBatch batch : batches.copy()) {
       BatchLoad load = batch.load;
       if (!batches.contains(batch)) {
         continue;
@@ -69,12 +63,11 @@ final class BatchQueue {
       if (batch.isAcknowledged() ? outlets.isEmpty() : batch.origin == outlet) {
         leave(batch);
       } else if (load != null && load.outlet == outlet) {
-        dropLoad(batch);
+        batches.dropLoad(batch);
+      } else if (!running.containsKey(batch)) {
+        // Its attempt may be waiting for a thread of a pool that is about to be shut down.
+        batch.turn = null;
       }
-    }
-    if (!running) {
-      // The next attempt may be waiting for a thread of a pool that is about to be shut down.
-      turn = null;
     }
     advance();
     return outlets.isEmpty();
@@ -88,124 +81,136 @@ final class BatchQueue {
           batch.rows.rowCount() - batch.rows.settled(),
           table);
     }
-    fail(batch, "the endpoint stopped first. Raise shutdownTimeout");
+    batches.fail(batch, "the endpoint stopped first. Raise shutdownTimeout");
+  }
+
+  /** Completes when the loads that a closed outlet gave up can no longer commit. */
+  CompletableFuture<@Nullable Void> fenceOff(Outlet closed) {
+    return fences.anyOf(closed)
+        ? CompletableFuture.runAsync(() -> fences.raiseAllOf(closed), closed.staging)
+        : CompletableFuture.completedFuture(null);
   }
 
   synchronized @Nullable QueuedBatch last() {
-    return batches.peekLast();
+    return batches.last();
   }
 
-  /** Only the last batch can take rows, so this closes the one before. */
   synchronized void add(QueuedBatch batch) {
-    QueuedBatch last = batches.peekLast();
-    if (last != null) {
-      last.close();
-    }
     batches.add(batch);
   }
 
-  /** Starts the first batch if it is ready, and stages the second meanwhile. */
+  /** Completes when every batch that it holds now is loaded. */
+  synchronized CompletableFuture<@Nullable Void> allLoaded() {
+    return CompletableFuture.allOf(
+        batches.copy().stream().map(QueuedBatch::addFlush).toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Starts the batches that may load now, and stages the next one meanwhile. */
   synchronized void advance() {
-    QueuedBatch head = batches.peekFirst();
-    if (head == null || !head.isReady() || outlets.isEmpty()) {
-      return;
+    int ahead = 0;
+    int width = Integer.MAX_VALUE;
+    for (QueuedBatch batch : batches) {
+      width = Math.min(width, batch.width());
+      if (!batch.isReady() || outlets.isEmpty()) {
+        return;
+      }
+      if (ahead++ >= width) {
+        stageAhead(batch);
+        return;
+      }
+      if (batch.turn == null && !hasStaleAttempt()) {
+        Object turn = new Object();
+        batch.turn = turn;
+        submit(batch, turn);
+      }
     }
-    if (turn == null && !running) {
-      Object mine = new Object();
-      turn = mine;
-      submit(head, mine);
-    }
-    QueuedBatch second = batches.stream().skip(1).findFirst().orElse(null);
-    if (second != null && second.isClosed() && second.load == null && lastFailure == null) {
-      BatchLoad load = loadOf(second);
+  }
+
+  private boolean hasStaleAttempt() {
+    return running.entrySet().stream()
+        .anyMatch(attempt -> attempt.getKey().turn != attempt.getValue());
+  }
+
+  private void stageAhead(QueuedBatch batch) {
+    if (batch.isClosed() && batch.load == null && batches.failure() == null) {
+      BatchLoad load = loadOf(batch);
       load.outlet.staging.execute(load::prepare);
     }
   }
 
-  private synchronized void submit(QueuedBatch head, Object mine) {
-    if (turn == mine) {
-      outlets.bestFor(head).loads.execute(() -> attempt(head, mine));
+  private synchronized void submit(QueuedBatch batch, Object turn) {
+    if (batch.turn == turn) {
+      outlets.bestFor(batch).loads.execute(() -> attempt(batch, turn));
     }
   }
 
-  private void attempt(QueuedBatch head, Object mine) {
+  private void attempt(QueuedBatch batch, Object turn) {
     BatchLoad load;
     synchronized (this) {
-      if (turn != mine) {
+      if (batch.turn != turn) {
         return;
       }
       // Closing only now lets the batch grow while it waits for a thread.
-      head.close();
-      head.started = true;
-      head.setTimer(null);
-      load = loadOf(head);
-      running = true;
+      batch.close();
+      batch.started = true;
+      batch.setTimer(null);
+      load = loadOf(batch);
+      running.put(batch, turn);
     }
     LoadException failure = load.step();
     synchronized (this) {
-      running = false;
-      boolean current = turn == mine;
-      turn = null;
-      if (failure == null && head == batches.peekFirst()) {
-        succeeded(head);
+      running.remove(batch);
+      boolean current = batch.turn == turn;
+      batch.turn = null;
+      if (failure == null && batches.contains(batch)) {
+        movedOn(batch);
       } else if (failure != null && current) {
-        failed(head, load, failure);
+        failed(batch, load, failure);
       }
       advance();
     }
   }
 
-  private void succeeded(QueuedBatch head) {
-    lastFailure = null;
-    stopped = false;
-    head.retries = null;
-    head.completeSettled();
-    if (head.rows.settled() == head.rows.rowCount()) {
-      remove(head);
-      noteSize(head);
+  private void movedOn(QueuedBatch batch) {
+    batches.noteProgress(batch);
+    if (batch.rows.settled() == batch.rows.rowCount()) {
+      batches.remove(batch);
+      smallLoads.note(batch);
     }
   }
 
-  private void noteSize(QueuedBatch loaded) {
-    if (singleRowLoads < SINGLE_ROW_LOADS_TO_WARN) {
-      singleRowLoads = loaded.rows.rowCount() == 1 ? singleRowLoads + 1 : 0;
-      if (singleRowLoads == SINGLE_ROW_LOADS_TO_WARN) {
-        LOG.warn(
-            "The last {} loads of {} held one row each, and every load costs warehouse time. {}",
-            singleRowLoads,
-            table,
-            loaded.isAcknowledged()
-                ? "Raise batchInterval or batchSize, or flush less often."
-                : "Send lists of records, or set acknowledge=spool.");
+  private void failed(QueuedBatch batch, BatchLoad load, LoadException failure) {
+    if (failure.kind() == LoadException.Kind.REFUSED_ROWS && !batch.isAcknowledged()) {
+      batches.refuse(batch, load, failure.reason());
+      if (batches.contains(batch)) {
+        movedOn(batch);
       }
+      return;
+    }
+    if (batch.retries == null) {
+      batch.retries = new Retries(load.outlet.batching.retry(), scheduler::nanoTime);
+    }
+    Retries.Verdict verdict = batch.retries.after(failure);
+    if (verdict.spent() && !batch.isAcknowledged()) {
+      batches.fail(batch, failure.reason());
+    } else if (failure.kind() != LoadException.Kind.FATAL
+        || !movesToUntriedOutlet(batch, load.outlet)) {
+      retryLater(batch, failure, verdict);
     }
   }
 
-  private void failed(QueuedBatch head, BatchLoad load, LoadException failure) {
-    if (failure.kind() == LoadException.Kind.REFUSED_ROWS && !head.isAcknowledged()) {
-      isolate(head, load, failure);
-      return;
+  /** Another endpoint for the table may have the credentials or the stage that this one lacks. */
+  private boolean movesToUntriedOutlet(QueuedBatch batch, Outlet refused) {
+    batch.noteRefused(refused);
+    if (!hasBetterOutlet(batch)) {
+      return false;
     }
-    if (head.retries == null) {
-      head.retries = new Retries(load.outlet.batching.retry(), scheduler::nanoTime);
-    }
-    Retries.Verdict verdict = head.retries.after(failure);
-    if (verdict.spent() && !head.isAcknowledged()) {
-      load.giveUp();
-      fail(head, failure.reason());
-      return;
-    }
-    if (failure.kind() == LoadException.Kind.FATAL) {
-      head.noteRefused(load.outlet);
-      if (hasBetterOutlet(head)) {
-        dropLoad(head);
-        if (!head.refusedOutlets.contains(outlets.bestFor(head))) {
-          return;
-        }
-      }
-    }
-    lastFailure = failure;
-    stopped = failure.needsAction();
+    batches.dropLoad(batch);
+    return !batch.refusedOutlets.contains(outlets.bestFor(batch));
+  }
+
+  private void retryLater(QueuedBatch batch, LoadException failure, Retries.Verdict verdict) {
+    batches.noteFailure(batch, failure);
     LOG.atLevel(verdict.spent() ? Level.ERROR : Level.WARN)
         .log(
             "Cannot load {}; its rows are kept, and the next attempt is in {} ms: {}",
@@ -213,103 +218,25 @@ final class BatchQueue {
             verdict.delay().toMillis(),
             failure.reason());
     if (verdict.spent()) {
-      failWaiting(BEHIND_A_FAILURE + failure.reason());
+      batches.failWaiting(failure.reason());
     }
-    Object mine = new Object();
-    turn = mine;
-    head.setTimer(scheduler.schedule(verdict.delay(), () -> submit(head, mine)));
-  }
-
-  /** Halves a refused load between exchanges until the one at fault is alone, then fails it. */
-  private void isolate(QueuedBatch head, BatchLoad load, LoadException failure) {
-    List<Long> ends = head.exchangeEndsUpTo(load.attemptedEnd());
-    if (load.mayHaveRun()) {
-      // Under new names, the rows of an attempt that did commit would load again.
-      load.giveUp();
-      fail(head, failure.reason());
-    } else if (ends.size() > 1) {
-      load.narrowTo(ends.get(ends.size() / 2 - 1));
-    } else if (head.rows.spec().merge() != null) {
-      head.failFirstWaiter(cannotLoad(failure.reason()));
-      fail(head, BEHIND_A_FAILURE + failure.reason());
-    } else {
-      load.settle(ends.get(0));
-      head.failFirstWaiter(cannotLoad(failure.reason()));
-      succeeded(head);
-    }
-  }
-
-  /** Tells everyone who waits, and keeps the acknowledged rows. */
-  private void failWaiting(String reason) {
-    for (QueuedBatch batch : List.copyOf(batches)) {
-      if (!batch.isAcknowledged()) {
-        remove(batch);
-      }
-      batch.failAll(cannotLoad(reason));
-    }
-  }
-
-  private void fail(QueuedBatch batch, String reason) {
-    fail(batch, reason, cannotLoad(reason));
-  }
-
-  private void fail(QueuedBatch batch, String reason, DatabricksDeltaException ifNotLoaded) {
-    BatchLoad load = batch.load;
-    List<QueuedBatch> behind = batches.stream().dropWhile(other -> other != batch).skip(1).toList();
-    remove(batch);
-    // In this order, since a load that is ending right now settles its rows and only then is sure.
-    boolean unknown = load != null && load.mayHaveRun();
-    batch.completeSettled();
-    batch.failAll(
-        unknown
-            ? new OutcomeUnknownException(
-                "Cannot tell whether rows were loaded into %s: %s. Look before sending them again."
-                    .formatted(table, reason))
-            : ifNotLoaded);
-    // Later changes must not overtake those that their source will now send again.
-    for (QueuedBatch later : behind) {
-      if (batch.rows.spec().merge() != null && !later.isAcknowledged()) {
-        remove(later);
-        later.failAll(cannotLoad(BEHIND_A_FAILURE + reason));
-      }
-    }
-  }
-
-  private DatabricksDeltaException cannotLoad(String reason) {
-    return new DatabricksDeltaException("Cannot load %s: %s.".formatted(table, reason));
+    Object turn = new Object();
+    batch.turn = turn;
+    batch.setTimer(scheduler.schedule(verdict.delay(), () -> submit(batch, turn)));
   }
 
   /** Takes a batch of waiting exchanges back, unless its load has begun. */
   synchronized void withdraw(QueuedBatch batch, DatabricksDeltaException why) {
     if (!batch.started && batches.contains(batch)) {
-      fail(batch, "they waited too long", why);
+      batches.fail(batch, "they waited too long", why);
       advance();
-    }
-  }
-
-  private void remove(QueuedBatch batch) {
-    dropLoad(batch);
-    batch.setTimer(null);
-    batch.rows.release();
-    batches.remove(batch);
-    disk.add(-batch.rows.byteCount());
-  }
-
-  private void dropLoad(QueuedBatch batch) {
-    if (batch == batches.peekFirst()) {
-      turn = null;
-      lastFailure = null;
-      stopped = false;
-    }
-    if (batch.load != null) {
-      batch.load.abandon();
-      batch.load = null;
     }
   }
 
   private BatchLoad loadOf(QueuedBatch batch) {
     if (batch.load == null) {
-      batch.load = new BatchLoad(batch.rows, outlets.bestFor(batch), scheduler, fences);
+      batch.load =
+          new BatchLoad(batch.rows, batch.senders, outlets.bestFor(batch), scheduler, fences);
     }
     return batch.load;
   }
@@ -320,19 +247,17 @@ final class BatchQueue {
 
   /** The error for new exchanges while acknowledged rows are stuck, or null. */
   synchronized @Nullable DatabricksDeltaException stoppage() {
-    if (!stopped || lastFailure == null) {
+    LoadException failure = batches.failure();
+    if (failure == null || !failure.needsAction()) {
       return null;
     }
-    return cannotLoad(
+    return batches.cannotLoad(
         "it is stopped until its spooled rows load, which is retried at growing intervals and on"
             + " restart. The last attempt failed: "
-            + lastFailure.reason());
+            + failure.reason());
   }
 
   synchronized String describe() {
-    long rows = batches.stream().mapToLong(b -> b.rows.rowCount() - b.rows.settled()).sum();
-    return "%d rows and %d bytes are pending%s"
-        .formatted(
-            rows, disk.bytes(), lastFailure == null ? "" : "; last error: " + lastFailure.reason());
+    return batches.describe();
   }
 }

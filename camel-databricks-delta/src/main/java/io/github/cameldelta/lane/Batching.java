@@ -8,13 +8,15 @@ public record Batching(
     int batchSize,
     long batchBytes,
     Duration batchInterval,
+    int parallelLoads,
+    int isolationBudget,
     Duration backPressureTimeout,
     SpoolDirectory spool,
     Duration spoolSync,
     RetryPolicy retry) {
 
   /** Long enough for the load ahead to use up its retries. */
-  Duration queueTimeout() {
+  public Duration queueTimeout() {
     return backPressureTimeout.plus(retry.totalTimeout());
   }
 }

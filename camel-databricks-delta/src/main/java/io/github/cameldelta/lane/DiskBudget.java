@@ -3,9 +3,13 @@ package io.github.cameldelta.lane;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Shares {@code spoolMaxBytes} among tables. */
 final class DiskBudget {
+  // Nothing tells us when someone else frees space on the disk.
+  private static final long RECHECK_NANOS = Duration.ofSeconds(1).toNanos();
+
   private final long maxBytes;
   private long usedBytes;
 
@@ -34,16 +38,18 @@ final class DiskBudget {
     }
 
     /** Whether there is room for {@code more} bytes within the timeout. */
-    boolean awaitRoom(long more, Duration timeout) {
+    boolean awaitRoom(long more, @Nullable Headroom headroom, Duration timeout) {
       synchronized (DiskBudget.this) {
         long deadline = timeout.isZero() ? 0 : System.nanoTime() + timeout.toNanos();
-        while (!fits(more)) {
+        // With nothing pending there is nothing to wait for, and the disk may as well be tried.
+        while (!fits(more)
+            || (headroom != null && usedBytes > 0 && !headroom.allows(more, usedBytes))) {
           long left = timeout.isZero() ? 0 : deadline - System.nanoTime();
           if (left <= 0) {
             return false;
           }
           try {
-            TimeUnit.NANOSECONDS.timedWait(DiskBudget.this, left);
+            TimeUnit.NANOSECONDS.timedWait(DiskBudget.this, Math.min(left, RECHECK_NANOS));
           } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new DatabricksDeltaException("Interrupted while waiting for room in the spool.");

@@ -1,11 +1,15 @@
 package io.github.cameldelta.lane;
 
+import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.lane.Loader.Load;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A table's loads that were given up while their statements may still have been running. */
 final class Fences {
+  private static final Logger LOG = LoggerFactory.getLogger(Fences.class);
 
   private record GivenUp(Outlet outlet, Load load) {}
 
@@ -15,14 +19,35 @@ final class Fences {
     open.add(new GivenUp(outlet, load));
   }
 
+  boolean anyOf(Outlet outlet) {
+    return open.stream().anyMatch(givenUp -> givenUp.outlet() == outlet);
+  }
+
   /** Keeps each of them from committing after the load that is about to run. */
-  void raise() {
-    for (GivenUp next = open.peek(); next != null; next = open.peek()) {
-      // A closed outlet can no longer reach its stage.
-      if (!next.outlet().closed) {
-        next.load().fence();
-      }
-      open.remove();
+  synchronized void raise() {
+    for (GivenUp next : open) {
+      raise(next);
     }
+  }
+
+  /** For an outlet that is closing, and so will not reach its stage again. */
+  synchronized void raiseAllOf(Outlet closed) {
+    open.stream().filter(givenUp -> givenUp.outlet() == closed).toList().forEach(this::raise);
+  }
+
+  private void raise(GivenUp givenUp) {
+    try {
+      givenUp.load().fence();
+    } catch (RuntimeException e) {
+      if (!givenUp.outlet().closed) {
+        throw e;
+      }
+      LoadPlan plan = givenUp.load().plan();
+      LOG.warn(
+          "A statement that was given up may still commit. To prevent that, delete {}/{}*",
+          plan.directory(),
+          plan.name());
+    }
+    open.remove(givenUp);
   }
 }

@@ -2,9 +2,6 @@ package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.BackPressureException;
 import io.github.cameldelta.api.DatabricksDeltaException;
-import io.github.cameldelta.change.BatchSpec;
-import io.github.cameldelta.spool.PendingBatch;
-import io.github.cameldelta.spool.Rows;
 import io.github.cameldelta.spool.ScratchBatch;
 import io.github.cameldelta.spool.Segment;
 import io.github.cameldelta.spool.TableKey;
@@ -32,7 +29,11 @@ public final class Lane {
   private final LaneSpools spools;
   private final BatchQueue queue;
 
-  Lane(TableKey key, Scheduler scheduler, DiskBudget.Share disk) {
+  /** Takes the refused rows of earlier runs, whose own senders are gone. */
+  private RefusedRows heir;
+
+  Lane(TableKey key, Scheduler scheduler, DiskBudget.Share disk, RefusedRows heir) {
+    this.heir = heir;
     this.key = key;
     this.scheduler = scheduler;
     this.disk = disk;
@@ -41,10 +42,11 @@ public final class Lane {
   }
 
   /** Lets the outlet send here, after queueing what earlier runs left in its spool. */
-  void attach(Outlet outlet) {
+  void attach(Outlet outlet, RefusedRows refused) {
     synchronized (queue) {
       if (!queue.isAttached(outlet)) {
         checkOpen(outlet);
+        heir = refused;
         claimWhenFree(outlet);
         queue.attach(outlet);
       }
@@ -71,6 +73,7 @@ public final class Lane {
     LOG.info(
         "Found {} rows for {} in the spool", segment.rowCount() - segment.settled(), key.table());
     QueuedBatch batch = new QueuedBatch(segment, outlet);
+    batch.senders.add(segment.rowCount(), heir);
     batch.close();
     disk.add(segment.byteCount());
     queue.add(batch);
@@ -84,21 +87,28 @@ public final class Lane {
     }
   }
 
+  CompletableFuture<@Nullable Void> fenceOff(Outlet closed) {
+    return queue.fenceOff(closed);
+  }
+
   /**
-   * Waits until the table can take this many more bytes.
+   * Waits until the table can take the parcel.
    *
    * @throws BackPressureException if it cannot within {@code backPressureTimeout}
    */
-  public void awaitRoom(Outlet outlet, BatchSpec spec, long bytes) {
+  public void awaitRoom(Outlet outlet, Parcel parcel) {
+    long bytes = parcel.rows().byteCount();
+    Headroom headroom = parcel.kind() == Parcel.Kind.SPOOL ? outlet.headroom : null;
     synchronized (queue) {
       checkAccepting(outlet);
-      if (spec.merge() != null && !claimLeftovers(outlet)) {
+      boolean ordered = parcel.spec().merge() != null || parcel.kind() == Parcel.Kind.REPLACE;
+      if (ordered && !claimLeftovers(outlet)) {
         throw new BackPressureException(
-            "Cannot merge into %s yet: another process has earlier changes for it in %s."
+            "Cannot change %s yet: another process has earlier changes for it in %s."
                     .formatted(key.table(), outlet.batching.spool().root())
                 + " Wait for it to stop, or give each instance its own spoolDirectory.");
       }
-      if (disk.awaitRoom(bytes, Duration.ZERO)) {
+      if (disk.awaitRoom(bytes, headroom, Duration.ZERO)) {
         return;
       }
       QueuedBatch last = queue.last();
@@ -107,24 +117,32 @@ public final class Lane {
       }
     }
     Duration timeout = outlet.batching.backPressureTimeout();
-    if (!disk.awaitRoom(bytes, timeout)) {
+    if (!disk.awaitRoom(bytes, headroom, timeout)) {
       throw new BackPressureException(
           "Cannot accept rows for %s: the spool had no room within %d ms (%s)."
                   .formatted(key.table(), timeout.toMillis(), queue.describe())
-              + " Raise spoolMaxBytes or backPressureTimeout, or send more slowly.");
+              + " Raise spoolMaxBytes or backPressureTimeout, free disk space, or send more slowly.");
     }
   }
 
-  /** Returns when the rows are in the spool. */
-  public void spool(Outlet outlet, BatchSpec spec, Rows rows) {
+  /** Gives the parcel its place. The result completes when its sender has what it waits for. */
+  public CompletableFuture<@Nullable Void> send(Outlet outlet, Parcel parcel) {
+    if (parcel.kind() != Parcel.Kind.SPOOL) {
+      return commit(outlet, parcel);
+    }
+    spool(outlet, parcel);
+    return CompletableFuture.completedFuture(null);
+  }
+
+  private void spool(Outlet outlet, Parcel parcel) {
     Batching batching = outlet.batching;
     synchronized (queue) {
       checkAccepting(outlet);
       QueuedBatch batch = queue.last();
-      if (batch != null && batch.isAcknowledged() && batch.takes(outlet, spec)) {
-        append(batch.rows, rows);
+      if (batch != null && batch.takes(outlet, parcel)) {
+        append(batch, parcel);
       } else {
-        batch = startSegment(outlet, spec, rows);
+        batch = startSegment(outlet, parcel);
       }
       if (!batch.syncPlanned && !batching.spoolSync().isZero()) {
         planSync(batch, batching.spoolSync());
@@ -137,25 +155,26 @@ public final class Lane {
     }
   }
 
-  private QueuedBatch startSegment(Outlet outlet, BatchSpec spec, Rows rows) {
+  private QueuedBatch startSegment(Outlet outlet, Parcel parcel) {
     Batching batching = outlet.batching;
     TableSpool spool = spools.claim(batching.spool(), segment -> replay(segment, outlet));
-    Segment segment = spool.create(spec, batching.spoolSync().isZero());
+    Segment segment = spool.create(parcel.spec(), batching.spoolSync().isZero());
+    QueuedBatch batch = new QueuedBatch(segment, outlet);
     try {
-      append(segment, rows);
+      append(batch, parcel);
     } catch (RuntimeException e) {
       segment.release();
       throw e;
     }
-    QueuedBatch batch = new QueuedBatch(segment, outlet);
     queue.add(batch);
     batch.setTimer(scheduler.schedule(batching.batchInterval(), () -> makeDue(batch)));
     return batch;
   }
 
-  private void append(PendingBatch batch, Rows rows) {
-    batch.append(rows);
-    disk.add(rows.byteCount());
+  private void append(QueuedBatch batch, Parcel parcel) {
+    batch.rows.append(parcel.rows());
+    batch.senders.add(batch.rows.rowCount(), parcel.refused());
+    disk.add(parcel.rows().byteCount());
   }
 
   private void makeDue(QueuedBatch batch) {
@@ -177,24 +196,29 @@ public final class Lane {
     batch.sync();
   }
 
-  /** Completes when the rows are in the table. */
-  public CompletableFuture<@Nullable Void> commit(Outlet outlet, BatchSpec spec, Rows rows) {
+  private CompletableFuture<@Nullable Void> commit(Outlet outlet, Parcel parcel) {
     synchronized (queue) {
       checkAccepting(outlet);
       QueuedBatch batch = queue.last();
-      if (batch == null || batch.isAcknowledged() || !batch.takes(outlet, spec)) {
-        batch = startWaitingBatch(outlet, spec);
+      if (batch == null || !batch.takes(outlet, parcel)) {
+        batch = startWaitingBatch(outlet, parcel);
       }
-      append(batch.rows, rows);
-      CompletableFuture<@Nullable Void> committed = batch.addWaiter();
+      long start = batch.rows.rowCount();
+      append(batch, parcel);
+      CompletableFuture<@Nullable Void> committed = batch.addWaiter(start);
       queue.advance();
       return committed;
     }
   }
 
-  private QueuedBatch startWaitingBatch(Outlet outlet, BatchSpec spec) {
-    QueuedBatch batch = new QueuedBatch(new ScratchBatch(spec), outlet);
-    batch.makeDue();
+  private QueuedBatch startWaitingBatch(Outlet outlet, Parcel parcel) {
+    boolean replaces = parcel.kind() == Parcel.Kind.REPLACE;
+    QueuedBatch batch = new QueuedBatch(new ScratchBatch(parcel.spec(), replaces), outlet);
+    if (replaces) {
+      batch.close();
+    } else {
+      batch.makeDue();
+    }
     queue.add(batch);
     batch.setTimer(
         scheduler.schedule(
@@ -203,7 +227,7 @@ public final class Lane {
   }
 
   /** Completes when everything that the lane holds now is in the table. */
-  CompletableFuture<@Nullable Void> flush(Outlet outlet) {
+  public CompletableFuture<@Nullable Void> flush(Outlet outlet) {
     synchronized (queue) {
       QueuedBatch last = queue.last();
       if (last == null) {
@@ -213,7 +237,7 @@ public final class Lane {
       if (stopped != null) {
         return CompletableFuture.failedFuture(stopped);
       }
-      CompletableFuture<@Nullable Void> flushed = last.addFlush();
+      CompletableFuture<@Nullable Void> flushed = queue.allLoaded();
       Future<?> deadline =
           scheduler.schedule(
               outlet.batching.queueTimeout(), () -> flushed.completeExceptionally(tooLong(outlet)));

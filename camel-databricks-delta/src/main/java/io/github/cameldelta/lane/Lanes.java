@@ -51,21 +51,21 @@ public final class Lanes {
   }
 
   /** The table's lane, with whatever its spool held queued ahead of any new record. */
-  public Lane open(TableKey key, Outlet outlet) {
+  public Lane open(TableKey key, Outlet outlet, RefusedRows refused) {
     Lane lane;
     synchronized (this) {
-      lane = lanes.computeIfAbsent(key, k -> new Lane(k, scheduler, budget.new Share()));
+      lane = lanes.computeIfAbsent(key, k -> new Lane(k, scheduler, budget.new Share(), refused));
     }
-    lane.attach(outlet);
+    lane.attach(outlet, refused);
     return lane;
   }
 
   /** Starts loading what earlier runs left in the outlet's spool for these tables. */
-  public void replay(Outlet outlet, Predicate<TableKey> tables) {
+  public void replay(Outlet outlet, Predicate<TableKey> tables, RefusedRows refused) {
     for (TableKey key : outlet.batching.spool().tablesWithRows()) {
       try {
         if (tables.test(key)) {
-          open(key, outlet);
+          open(key, outlet, refused);
         }
       } catch (DatabricksDeltaException e) {
         LOG.error("{} takes no records until this is mended: {}", key.table(), e.getMessage());
@@ -108,6 +108,17 @@ public final class Lanes {
   public void close(Outlet outlet) {
     outlet.closed = true;
     snapshot().values().forEach(lane -> lane.detach(outlet));
+  }
+
+  /**
+   * Keeps the loads that a closed outlet gave up from committing late. It needs that outlet's
+   * stage.
+   */
+  public CompletableFuture<@Nullable Void> fenceOff(Outlet closed) {
+    return CompletableFuture.allOf(
+        snapshot().values().stream()
+            .map(lane -> lane.fenceOff(closed))
+            .toArray(CompletableFuture<?>[]::new));
   }
 
   private synchronized Map<TableKey, Lane> snapshot() {

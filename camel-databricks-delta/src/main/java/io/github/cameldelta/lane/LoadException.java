@@ -10,6 +10,8 @@ public final class LoadException extends DatabricksDeltaException {
   public enum Kind {
     /** Nothing was committed, and the cause should pass. */
     PASSING,
+    /** As {@link #PASSING}, but the files must be staged again. */
+    FILE_MISSING,
     /** Another writer won. Nothing was committed. */
     CONFLICT,
     /** The statement may have been committed, or may yet be. */

@@ -26,8 +26,11 @@ public interface Loader {
     /** Runs the statement. Running it again changes nothing. */
     void run();
 
-    /** Keeps any statement of this load that is still running from undoing later loads. */
-    default void fence() {}
+    /**
+     * Takes its files away, so that a statement which has yet to start cannot commit. Any thread
+     * may call it, at any time.
+     */
+    void fence();
 
     /** Lets go of the files, once no statement can still need them. It neither waits nor fails. */
     void purge();

@@ -11,10 +11,12 @@ public final class Outlet {
   final Loader loader;
   final Executor loads;
   final Executor staging;
+  final Headroom headroom;
   volatile boolean closed;
 
   public Outlet(Batching batching, Loader loader, Executor loads, Executor staging) {
     this.batching = batching;
+    this.headroom = new Headroom(batching.spool()::freeBytes);
     this.loader = loader;
     this.loads = loads;
     this.staging = staging;

@@ -1,7 +1,7 @@
 package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
-import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.api.OutcomeUnknownException;
 import io.github.cameldelta.spool.PendingBatch;
 import io.github.cameldelta.spool.Segment;
 import java.util.ArrayDeque;
@@ -18,8 +18,8 @@ import org.slf4j.LoggerFactory;
 final class QueuedBatch {
   private static final Logger LOG = LoggerFactory.getLogger(QueuedBatch.class);
 
-  /** An exchange whose rows end at {@code end}. */
-  private record Waiter(long end, CompletableFuture<@Nullable Void> committed) {}
+  /** An exchange and where its rows lie. */
+  private record Waiter(long start, long end, CompletableFuture<@Nullable Void> committed) {}
 
   private enum State {
     /** Takes rows, and waits for more. */
@@ -34,6 +34,11 @@ final class QueuedBatch {
 
   /** Those that it could not load through, the latest last. */
   final List<Outlet> refusedOutlets = new ArrayList<>();
+
+  final Senders senders = new Senders();
+
+  /** Stands for the attempt that is submitted, running or timed. Stale tasks see it changed. */
+  @Nullable Object turn;
 
   @Nullable Retries retries;
   @Nullable BatchLoad load;
@@ -64,8 +69,19 @@ final class QueuedBatch {
     }
   }
 
-  boolean takes(Outlet outlet, BatchSpec spec) {
-    return state != State.CLOSED && origin == outlet && rows.spec().equals(spec);
+  boolean takes(Outlet outlet, Parcel parcel) {
+    return state != State.CLOSED
+        && origin == outlet
+        && rows.spec().equals(parcel.spec())
+        && isAcknowledged() == (parcel.kind() == Parcel.Kind.SPOOL)
+        && parcel.kind() != Parcel.Kind.REPLACE;
+  }
+
+  /** How many batches may load at once, if this is one of them. */
+  int width() {
+    return rows.spec().merge() == null && !rows.replacesTable()
+        ? origin.batching.parallelLoads()
+        : 1;
   }
 
   void noteRefused(Outlet outlet) {
@@ -99,9 +115,9 @@ final class QueuedBatch {
     timer = next;
   }
 
-  /** Completes when the rows that it holds now are committed. */
-  CompletableFuture<@Nullable Void> addWaiter() {
-    Waiter waiter = new Waiter(rows.rowCount(), new CompletableFuture<>());
+  /** Completes when the rows from {@code start} to its present end are committed. */
+  CompletableFuture<@Nullable Void> addWaiter(long start) {
+    Waiter waiter = new Waiter(start, rows.rowCount(), new CompletableFuture<>());
     waiters.add(waiter);
     return waiter.committed();
   }
@@ -114,18 +130,6 @@ final class QueuedBatch {
     return flush;
   }
 
-  /** Where the exchanges end that have rows before {@code limit} and still wait. */
-  List<Long> exchangeEndsUpTo(long limit) {
-    List<Long> ends = new ArrayList<>();
-    for (Waiter waiter : waiters) {
-      ends.add(waiter.end());
-      if (waiter.end() >= limit) {
-        break;
-      }
-    }
-    return ends;
-  }
-
   void completeSettled() {
     while (!waiters.isEmpty() && waiters.getFirst().end() <= rows.settled()) {
       waiters.removeFirst().committed().complete(null);
@@ -135,8 +139,21 @@ final class QueuedBatch {
     }
   }
 
-  void failFirstWaiter(DatabricksDeltaException failure) {
-    waiters.removeFirst().committed().completeExceptionally(failure);
+  /** Returns where that exchange's rows end. */
+  long failFirstWaiter(DatabricksDeltaException failure) {
+    Waiter waiter = waiters.removeFirst();
+    boolean partly =
+        rows.spec().merge() == null
+            && waiter.start() < rows.settled()
+            && !(failure instanceof OutcomeUnknownException);
+    waiter
+        .committed()
+        .completeExceptionally(
+            partly
+                ? new OutcomeUnknownException(
+                    failure.getMessage() + " Some of the exchange's rows were loaded before that.")
+                : failure);
+    return waiter.end();
   }
 
   void failAll(DatabricksDeltaException failure) {

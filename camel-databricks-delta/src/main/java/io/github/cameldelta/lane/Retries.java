@@ -1,5 +1,6 @@
 package io.github.cameldelta.lane;
 
+import io.github.cameldelta.api.DatabricksDeltaException;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongSupplier;
@@ -23,7 +24,17 @@ public final class Retries {
    *
    * @param spent whether a caller that waits should now be told, rather than wait for the retry
    */
-  public record Verdict(Duration delay, boolean spent) {}
+  public record Verdict(Duration delay, boolean spent) {
+    /** For work on a caller's own thread, which fails with this message if it is interrupted. */
+    public void waitOut(String message) {
+      try {
+        Thread.sleep(delay.toMillis());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new DatabricksDeltaException(message);
+      }
+    }
+  }
 
   public Retries(RetryPolicy policy, LongSupplier nanoTime) {
     this.policy = policy;

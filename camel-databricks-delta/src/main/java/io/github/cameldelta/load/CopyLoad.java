@@ -3,10 +3,10 @@ package io.github.cameldelta.load;
 import io.github.cameldelta.change.Batch;
 import io.github.cameldelta.change.ChangeCursor;
 import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.lane.Loader;
 import io.github.cameldelta.sql.CopyStatement;
 import io.github.cameldelta.table.StagedColumn;
-import io.github.cameldelta.warehouse.WarehouseException;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,17 +14,15 @@ import java.util.stream.IntStream;
 final class CopyLoad implements Loader.Load {
   private final Batch batch;
   private final LoadPlan plan;
-  private final StagedFiles files;
-  private final LoadStatements statements;
+  private final LoadSteps steps;
   private final List<StagedColumn> columns;
   private final List<String> names;
-  private int staged;
+  private volatile int staged;
 
-  CopyLoad(Batch batch, LoadPlan plan, LoadTools tools) {
+  CopyLoad(Batch batch, LoadPlan plan, LoadSteps steps) {
     this.batch = batch;
     this.plan = plan;
-    this.files = tools.files();
-    this.statements = tools.statements();
+    this.steps = steps;
     this.columns = StagedColumn.of(batch.spec().columns());
     this.names =
         IntStream.range(0, fileCount(batch, plan))
@@ -54,9 +52,10 @@ final class CopyLoad implements Loader.Load {
     }
 
     try (ChangeCursor rows = batch.read(startOf(staged), plan.to())) {
-      for (; staged < names.size(); staged++) {
-        long count = startOf(staged + 1) - startOf(staged);
-        files.put(names.get(staged), columns, () -> rows.next().cells(), count);
+      for (int file = staged; file < names.size(); file++) {
+        long count = startOf(file + 1) - startOf(file);
+        steps.put(names.get(file), columns, () -> rows.next().cells(), count);
+        staged = file + 1;
       }
     }
   }
@@ -68,19 +67,23 @@ final class CopyLoad implements Loader.Load {
   @Override
   public void run() {
     try {
-      statements.run(
-          batch.spec(),
-          current -> files.copyInto(batch.spec().table(), StagedColumn.of(current), plan, names));
-    } catch (WarehouseException e) {
-      if (e.kind() == WarehouseException.Kind.FILE_MISSING) {
+      steps.copy(batch.spec(), plan, names);
+    } catch (LoadException e) {
+      if (e.kind() == LoadException.Kind.FILE_MISSING) {
         staged = 0;
       }
-      throw Failures.of(e);
+      throw e;
     }
   }
 
   @Override
+  public void fence() {
+    staged = 0;
+    names.forEach(steps::revoke);
+  }
+
+  @Override
   public void purge() {
-    files.purge(names.subList(0, staged));
+    steps.purge(names.subList(0, staged));
   }
 }

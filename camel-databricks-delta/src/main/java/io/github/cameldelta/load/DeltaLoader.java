@@ -1,13 +1,18 @@
 package io.github.cameldelta.load;
 
 import io.github.cameldelta.change.Batch;
+import io.github.cameldelta.change.ChangeCursor;
 import io.github.cameldelta.change.Fold;
 import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.change.MergeRules;
 import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.lane.Loader;
+import io.github.cameldelta.load.FencedLoad.Content;
+import io.github.cameldelta.sql.Replacements;
 import io.github.cameldelta.staging.StagingLocation;
+import io.github.cameldelta.table.StagedColumn;
 import io.github.cameldelta.warehouse.Warehouse;
+import java.util.List;
 
 /** Loads batches through one warehouse and one staging location. */
 public final class DeltaLoader implements Loader {
@@ -18,28 +23,59 @@ public final class DeltaLoader implements Loader {
   private static final int HEAP_BYTES_PER_SPOOL_BYTE = 4;
 
   private final StagingLocation location;
-  private final LoadTools tools;
+  private final LoadSteps steps;
 
   public DeltaLoader(
       Warehouse warehouse, Schemas schemas, StagingLocation location, StagedFiles files) {
+    this(
+        location,
+        new WarehouseSteps(
+            files, new LoadStatements(warehouse, schemas), new ScratchTables(warehouse, files)));
+  }
+
+  DeltaLoader(StagingLocation location, LoadSteps steps) {
     this.location = location;
-    this.tools =
-        new LoadTools(
-            files, new LoadStatements(warehouse, schemas), new ScratchTables(warehouse, files));
+    this.steps = steps;
   }
 
   @Override
   public Load plan(Batch batch, long from, long limit) {
     MergeRules merge = batch.spec().merge();
     if (merge == null) {
-      return new CopyLoad(batch, planOf(batch, from, limit), tools);
+      return append(batch, planOf(batch, from, limit), false);
     }
     long maxBytes = Math.min(batch.spec().fileBytes() * HEAP_BYTES_PER_SPOOL_BYTE, MAX_FOLD_BYTES);
-    Fold fold = MergeLoad.fold(batch, merge, from, limit, maxBytes);
-    LoadPlan plan = planOf(batch, from, from + fold.changeCount());
-    return fold.isTruncate()
-        ? new TruncateLoad(batch.spec(), plan, tools.statements())
-        : MergeLoad.fresh(batch, merge, plan, tools, fold);
+    Fold fold = FoldedChanges.fold(batch, merge, from, limit, maxBytes);
+    Content content =
+        fold.isTruncate() ? truncation(batch) : new FoldedChanges(batch, merge, steps, fold);
+    return new FencedLoad(
+        batch.spec(), planOf(batch, from, from + fold.changeCount()), steps, content, false);
+  }
+
+  private Load append(Batch batch, LoadPlan plan, boolean resumed) {
+    return batch.replacesTable()
+        ? new FencedLoad(batch.spec(), plan, steps, replacement(batch), resumed)
+        : new CopyLoad(batch, plan, steps);
+  }
+
+  private Content replacement(Batch batch) {
+    return plan -> {
+      try (ChangeCursor rows = batch.read(plan.from(), plan.to())) {
+        steps.put(
+            plan.fileName(),
+            StagedColumn.of(batch.spec().columns()),
+            () -> rows.next().cells(),
+            plan.rowCount());
+      }
+      return () -> steps.overwrite(batch.spec(), plan);
+    };
+  }
+
+  private Content truncation(Batch batch) {
+    return plan -> {
+      steps.put(plan.fileName(), List.of(Replacements.MARKER), () -> new Object[] {false}, 1);
+      return () -> steps.empty(batch.spec(), plan);
+    };
   }
 
   private LoadPlan planOf(Batch batch, long from, long to) {
@@ -47,7 +83,7 @@ public final class DeltaLoader implements Loader {
     // Not random, so that a replay overwrites what a crash left half staged.
     String name =
         String.join("-", prefix, batch.spec().table().slug(), batch.id(), from + "-" + to);
-    return new LoadPlan(from, to, location.directory(), name, tools.files().extension());
+    return new LoadPlan(from, to, location.directory(), name, steps.extension());
   }
 
   @Override
@@ -61,11 +97,12 @@ public final class DeltaLoader implements Loader {
     }
     MergeRules merge = batch.spec().merge();
     if (merge == null) {
-      return new CopyLoad(batch, plan, tools);
+      return append(batch, plan, true);
     }
-    return MergeLoad.fold(batch, merge, plan.from(), plan.from() + 1, 1).isTruncate()
-        ? new TruncateLoad(batch.spec(), plan, tools.statements())
-        : MergeLoad.resumed(batch, merge, plan, tools);
+    boolean truncates =
+        FoldedChanges.fold(batch, merge, plan.from(), plan.from() + 1, 1).isTruncate();
+    Content content = truncates ? truncation(batch) : new FoldedChanges(batch, merge, steps, null);
+    return new FencedLoad(batch.spec(), plan, steps, content, true);
   }
 
   @Override

@@ -20,7 +20,8 @@ final class Failures {
         switch (e.kind()) {
           case CONFLICT -> Kind.CONFLICT;
           case BAD_DATA -> Kind.REFUSED_ROWS;
-          case UNAVAILABLE, FILE_MISSING -> Kind.PASSING;
+          case UNAVAILABLE -> Kind.PASSING;
+          case FILE_MISSING -> Kind.FILE_MISSING;
           case SESSION_LOST -> Kind.SESSION_REPLACED;
           case NO_ANSWER -> Kind.UNKNOWN_OUTCOME;
           case NOT_FOUND, SCHEMA_CHANGED, FATAL -> Kind.FATAL;

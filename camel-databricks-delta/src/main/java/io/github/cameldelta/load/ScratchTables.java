@@ -45,13 +45,10 @@ final class ScratchTables {
     this.warehouse = warehouse;
   }
 
-  /** Copies the file into a new table, hands that to {@code use}, and drops it. */
+  /** Copies the plan's file into a new table, hands that to {@code use}, and drops it. */
   <T> T through(
-      TableName target,
-      LoadPlan plan,
-      List<StagedColumn> columns,
-      String file,
-      Function<TableName, T> use) {
+      TableName target, LoadPlan plan, List<StagedColumn> columns, Function<TableName, T> use) {
+
     sweepOnce(target);
     long attempt = lastAttempt.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis()));
     TableName scratch = beside(target, prefixOf(plan) + attempt);
@@ -63,7 +60,7 @@ final class ScratchTables {
       warehouse.execute(
           TableStatements.createTable(
               scratch, asInFile.stream().map(StagedColumn::column).toList()));
-      warehouse.execute(files.copyInto(scratch, asInFile, plan, List.of(file)));
+      warehouse.execute(files.copyInto(scratch, asInFile, plan, List.of(plan.fileName())));
       return use.apply(scratch);
     } finally {
       try {

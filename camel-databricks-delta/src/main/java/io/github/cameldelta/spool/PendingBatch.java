@@ -2,6 +2,7 @@ package io.github.cameldelta.spool;
 
 import io.github.cameldelta.change.Batch;
 import io.github.cameldelta.change.LoadPlan;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A batch that can still grow, and then remembers how far its loads have come. */
@@ -9,6 +10,9 @@ public interface PendingBatch extends Batch {
 
   /** Adds all of an exchange's rows, or none of them. */
   void append(Rows rows);
+
+  /** Where its exchanges end, in order. It may read them from disk. */
+  List<Long> exchangeEnds();
 
   /** How many of its first rows need no more loading. */
   long settled();

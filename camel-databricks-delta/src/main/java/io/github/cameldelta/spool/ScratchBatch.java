@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
 public final class ScratchBatch implements PendingBatch {
   private final String id = UUID.randomUUID().toString();
   private final BatchSpec spec;
+  private final boolean replacesTable;
   private final List<Rows> exchanges = new ArrayList<>();
   private long rowCount;
   private long byteCount;
   private volatile long settled;
   private volatile @Nullable LoadPlan plan;
 
-  public ScratchBatch(BatchSpec spec) {
+  public ScratchBatch(BatchSpec spec, boolean replacesTable) {
+    this.replacesTable = replacesTable;
     this.spec = spec;
   }
 
@@ -52,6 +54,22 @@ public final class ScratchBatch implements PendingBatch {
     exchanges.add(rows);
     rowCount += rows.rowCount();
     byteCount += rows.byteCount();
+  }
+
+  @Override
+  public boolean replacesTable() {
+    return replacesTable;
+  }
+
+  @Override
+  public List<Long> exchangeEnds() {
+    List<Long> ends = new ArrayList<>();
+    long end = 0;
+    for (Rows rows : exchanges) {
+      end += rows.rowCount();
+      ends.add(end);
+    }
+    return ends;
   }
 
   @Override

@@ -7,6 +7,8 @@ import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.spool.SegmentJson.Head;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -190,6 +192,23 @@ public final class Segment implements PendingBatch {
     } else {
       file.close();
     }
+  }
+
+  @Override
+  public List<Long> exchangeEnds() {
+    List<Long> ends = new ArrayList<>();
+    try (EntryReader in = new EntryReader(file.path())) {
+      long rows = 0;
+      for (Entry entry = in.nextEntry(); entry != null; entry = in.nextEntry()) {
+        rows += entry.rows();
+        if (entry.kind() == Entry.LAST_ROWS) {
+          ends.add(rows);
+        }
+      }
+    } catch (IOException e) {
+      throw Disk.failure("read the spool file " + file.path(), e);
+    }
+    return ends;
   }
 
   @Override

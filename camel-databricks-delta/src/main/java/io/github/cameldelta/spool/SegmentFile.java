@@ -5,6 +5,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -12,6 +13,11 @@ import org.slf4j.LoggerFactory;
 /** A file that grows at its end, can undo a failed write, and is open only while in use. */
 final class SegmentFile {
   private static final Logger LOG = LoggerFactory.getLogger(SegmentFile.class);
+
+  private static final int MAX_KEPT_OPEN = 64;
+
+  /** Counted for the whole process, as its limit on open files is. */
+  private static final AtomicInteger OPEN = new AtomicInteger();
 
   private final Path directory;
   private final Path path;
@@ -61,6 +67,7 @@ final class SegmentFile {
         throw e;
       }
       out = opened;
+      OPEN.incrementAndGet();
     }
     return out;
   }
@@ -68,6 +75,9 @@ final class SegmentFile {
   /** Puts what has been written beyond the reach of {@link #rollBack}. */
   synchronized void keep() {
     kept = written;
+    if (OPEN.get() > MAX_KEPT_OPEN) {
+      close();
+    }
   }
 
   synchronized void rollBack() {
@@ -101,8 +111,11 @@ final class SegmentFile {
   }
 
   synchronized void close() {
-    Disk.closeQuietly(out);
-    out = null;
+    if (out != null) {
+      Disk.closeQuietly(out);
+      out = null;
+      OPEN.decrementAndGet();
+    }
   }
 
   /** Durably, since a file that came back after later loads would be applied out of order. */

@@ -3,6 +3,7 @@ package io.github.cameldelta.spool;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.change.BatchSpec;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,6 +70,12 @@ public record SpoolDirectory(Path root) {
       }
     }
     return null;
+  }
+
+  /** How many bytes its disk can still take, or {@link Long#MAX_VALUE} if that is not known. */
+  public long freeBytes() {
+    File directory = root.toFile();
+    return directory.getTotalSpace() == 0 ? Long.MAX_VALUE : directory.getUsableSpace();
   }
 
   public RejectsFile rejects(TableKey key) {

@@ -11,10 +11,6 @@ final class Errors {
       Pattern.compile(
           "(?i)Unauthenticated|Unauthorized|PermissionDenied|Forbidden|invalid access token"
               + "|(code|status|HTTP)\\W{0,3}40[13]\\b");
-  private static final Pattern BAD_SETTINGS =
-      Pattern.compile(
-          "DatabricksParsingException|DatabricksValidationException|SSLHandshakeException"
-              + "|NotFound:|ResourceDoesNotExist|(?i:(code|status|HTTP)\\W{0,3}40[04]\\b)");
   private static final Pattern SESSION_GONE =
       Pattern.compile(
           "(?i)Invalid SessionHandle|has not been initialized or had already closed"
@@ -44,23 +40,6 @@ final class Errors {
 
   private static void kind(Kind kind, String... errorClasses) {
     KINDS.put(Pattern.compile(String.join("|", errorClasses)), kind);
-  }
-
-  static WarehouseException ofSignIn(ErrorText error, String workspace) {
-    if (error.mentions(SIGN_IN_REFUSED)) {
-      return new WarehouseException(
-          Kind.FATAL,
-          "",
-          workspace
-              + " refused the token. Check that token is current, and may use this warehouse");
-    }
-    return new WarehouseException(
-        error.mentions(BAD_SETTINGS) || !error.errorClass().isEmpty()
-            ? Kind.FATAL
-            : Kind.UNAVAILABLE,
-        error.errorClass(),
-        "there is no connection to %s: %s. Check jdbcUrl and the network"
-            .formatted(workspace, error.summary()));
   }
 
   static WarehouseException ofStatement(ErrorText error) {

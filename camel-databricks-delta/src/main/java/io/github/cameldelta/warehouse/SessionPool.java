@@ -37,13 +37,22 @@ final class SessionPool {
   }
 
   Session borrow() {
+    return borrow(true);
+  }
+
+  /** For statements that cannot be tried again, and so must not meet a session that has died. */
+  Session borrowNew() {
+    return borrow(false);
+  }
+
+  private Session borrow(boolean reuse) {
     acquirePermit();
     Session session = null;
     try {
       Idle reused;
       synchronized (this) {
         checkOpen();
-        reused = idle.pollLast();
+        reused = reuse ? idle.pollLast() : null;
       }
       session = reused != null ? reused.session() : Connector.open(settings);
       synchronized (this) {
@@ -126,11 +135,16 @@ final class SessionPool {
 
   /** Closes a session that has failed, and the idle ones, which probably share its fate. */
   void discard(Session session) {
+    closeIdleFor(Duration.ZERO);
+    retire(session);
+  }
+
+  /** Closes a session in place of giving it back. */
+  void retire(Session session) {
     synchronized (this) {
       lent.remove(session);
     }
     session.close();
-    closeIdleFor(Duration.ZERO);
     releasePermitOf(session);
   }
 

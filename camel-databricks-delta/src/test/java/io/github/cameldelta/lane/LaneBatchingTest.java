@@ -102,14 +102,13 @@ class LaneBatchingTest extends LaneTestSupport {
     rig.start(100, 1000, 4 * row);
     rig.spool(1, 2);
 
-    assertThatThrownBy(() -> rig.lane().awaitRoom(rig.outlet, APPEND, row))
+    assertThatThrownBy(() -> rig.lane().awaitRoom(rig.outlet, rig.spooled(3)))
         .isInstanceOf(BackPressureException.class)
         .hasMessageContainingAll("2 rows", "spoolMaxBytes");
-    rig.lanes
-        .open(new TableKey("host", TableName.parse("c.s.other")), rig.outlet)
-        .awaitRoom(rig.outlet, APPEND, row);
+    rig.lane(new TableKey("host", TableName.parse("c.s.other")), rig.outlet)
+        .awaitRoom(rig.outlet, rig.spooled(3));
     rig.pass(ZERO);
-    rig.lane().awaitRoom(rig.outlet, APPEND, row);
+    rig.lane().awaitRoom(rig.outlet, rig.spooled(3));
     assertThat(rig.commits).hasToString("[[1, 2]]");
   }
 }

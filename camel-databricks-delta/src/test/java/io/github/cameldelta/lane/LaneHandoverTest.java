@@ -68,7 +68,7 @@ class LaneHandoverTest extends LaneTestSupport {
   @Test
   void spooledRowsThatOneEndpointMayNotLoadAreOfferedToTheOthers() {
     rig.spool(1, 2, 3);
-    rig.lanes.open(LaneRig.KEY, rig.newOutlet(3, 1000));
+    rig.lane(LaneRig.KEY, rig.newOutlet(3, 1000));
     failNext(1, Kind.FATAL);
     rig.pass(ZERO);
 
@@ -78,7 +78,7 @@ class LaneHandoverTest extends LaneTestSupport {
   @Test
   void aTableThatEveryEndpointFailsOnStillBacksOff() {
     rig.spool(1, 2, 3);
-    rig.lanes.open(LaneRig.KEY, rig.newOutlet(3, 1000));
+    rig.lane(LaneRig.KEY, rig.newOutlet(3, 1000));
     failNext(4, Kind.FATAL);
     rig.pass(ofSeconds(1));
     rig.lanes.close(rig.newOutlet(3, 1000));

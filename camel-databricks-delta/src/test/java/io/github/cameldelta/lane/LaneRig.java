@@ -46,7 +46,7 @@ final class LaneRig implements Scheduler, Loader {
           new MergeRules(
               List.of(0), -1, -1, -1, false, UpdateMode.UPDATE, MergeSource.FILES, false));
 
-  /** The table refuses a row with this number. */
+  /** The table refuses a row with this number, or a lower one. */
   static final long POISON = -1;
 
   private record Timed(long at, long order, FutureTask<?> task) {}
@@ -62,6 +62,15 @@ final class LaneRig implements Scheduler, Loader {
   /** Runs once, in the middle of the next statement. */
   Runnable duringLoad = () -> {};
 
+  /** The rows that the table refused and a sender took. */
+  final List<Long> refused = new ArrayList<>();
+
+  final RefusedRows refusedRows = (spec, row, reason) -> refused.add(row.number());
+
+  int statements;
+  int fenced;
+  int parallelLoads = 1;
+  int isolationBudget = 200;
   String directory = "here";
   Lanes lanes;
   Outlet outlet;
@@ -80,7 +89,7 @@ final class LaneRig implements Scheduler, Loader {
   void start(int batchSize, long batchBytes, long spoolMaxBytes) {
     lanes = new Lanes(this, spoolMaxBytes, 10);
     outlet = newOutlet(batchSize, batchBytes);
-    lanes.replay(outlet, key -> true);
+    lanes.replay(outlet, key -> true, refusedRows);
   }
 
   Outlet newOutlet(int batchSize, long batchBytes) {
@@ -92,6 +101,8 @@ final class LaneRig implements Scheduler, Loader {
             batchSize,
             batchBytes,
             INTERVAL,
+            parallelLoads,
+            isolationBudget,
             Duration.ZERO,
             new SpoolDirectory(root),
             Duration.ofSeconds(1),
@@ -111,7 +122,11 @@ final class LaneRig implements Scheduler, Loader {
   }
 
   Lane lane() {
-    return lanes.open(KEY, outlet);
+    return lane(KEY, outlet);
+  }
+
+  Lane lane(TableKey key, Outlet through) {
+    return lanes.open(key, through, refusedRows);
   }
 
   Rows rows(long... numbers) {
@@ -123,13 +138,25 @@ final class LaneRig implements Scheduler, Loader {
   }
 
   void spool(long... numbers) {
-    lane().spool(outlet, APPEND, rows(numbers));
+    var unused = lane().send(outlet, spooled(numbers));
+  }
+
+  Parcel spooled(long... numbers) {
+    return new Parcel(APPEND, rows(numbers), Parcel.Kind.SPOOL, refusedRows);
   }
 
   CompletableFuture<?> commit(BatchSpec spec, long... numbers) {
-    Rows rows = rows(numbers);
-    lane().awaitRoom(outlet, spec, rows.byteCount());
-    return lane().commit(outlet, spec, rows);
+    return send(new Parcel(spec, rows(numbers), Parcel.Kind.COMMIT, null));
+  }
+
+  /** As under {@code onRecordError=send}. */
+  CompletableFuture<?> commitWhatFits(BatchSpec spec, long... numbers) {
+    return send(new Parcel(spec, rows(numbers), Parcel.Kind.COMMIT, refusedRows));
+  }
+
+  CompletableFuture<?> send(Parcel parcel) {
+    lane().awaitRoom(outlet, parcel);
+    return lane().send(outlet, parcel);
   }
 
   CompletableFuture<?> flush() {
@@ -197,6 +224,7 @@ final class LaneRig implements Scheduler, Loader {
 
       @Override
       public void fence() {
+        fenced++;
         stagedFiles.remove(plan.name());
       }
 
@@ -212,11 +240,14 @@ final class LaneRig implements Scheduler, Loader {
     try (ChangeCursor changes = batch.read(plan.from(), plan.to())) {
       changes.forEachRemaining(change -> numbers.add(change.number()));
     }
+    statements++;
     Runnable once = duringLoad;
     duringLoad = () -> {};
     once.run();
     LoadException.Kind kind =
-        numbers.contains(POISON) ? LoadException.Kind.REFUSED_ROWS : failures.poll();
+        numbers.stream().anyMatch(number -> number <= POISON)
+            ? LoadException.Kind.REFUSED_ROWS
+            : failures.poll();
     LoadException failure = kind == null ? null : new LoadException(kind, "it failed as " + kind);
     if ((failure == null || failure.leavesOutcomeUnknown()) && loadedNames.add(plan.name())) {
       commits.add(numbers);

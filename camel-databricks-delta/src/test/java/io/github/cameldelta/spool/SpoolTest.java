@@ -283,7 +283,7 @@ class SpoolTest {
 
   @Test
   void anyRangeOfWaitingExchangesCanBeReadWhetherInMemoryOrOnDisk() throws IOException {
-    ScratchBatch batch = new ScratchBatch(SPEC);
+    ScratchBatch batch = new ScratchBatch(SPEC, false);
     try (Intake small = new Intake(scratch);
         Intake large = new Intake(scratch)) {
       batch.append(rows(small, 0, 3, 5));

@@ -1,0 +1,147 @@
+package io.github.cameldelta.admit;
+
+import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.api.RunScope;
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.change.MergeRules;
+import io.github.cameldelta.lane.Lane;
+import io.github.cameldelta.lane.Outlet;
+import io.github.cameldelta.lane.Parcel;
+import io.github.cameldelta.spool.Intake;
+import io.github.cameldelta.spool.Rows;
+import io.github.cameldelta.table.Drift;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Does for one exchange what the run options of its tables ask for. It blocks the caller. */
+final class ExchangeRun {
+  private final Admission endpoint;
+  private final Pipeline pipeline;
+  private final EarlierAttempt attempt;
+  private final Runs runs;
+
+  /** The exchange's own run, while it has the endpoint's turn. */
+  private @Nullable Run own;
+
+  ExchangeRun(Admission endpoint, EarlierAttempt attempt) {
+    this.endpoint = endpoint;
+    this.pipeline = endpoint.pipeline();
+    this.attempt = attempt;
+    this.runs = endpoint.runs();
+  }
+
+  static boolean isOwnRun(TableOptions table) {
+    RunOptions options = table.run();
+    return options != null && options.scope() == RunScope.EXCHANGE;
+  }
+
+  /** Whether one statement can both empty the table and load the exchange's rows. */
+  static boolean overwrites(TableOptions table) {
+    RunOptions options = table.run();
+    return options != null
+        && options.truncate()
+        && isOwnRun(table)
+        && table.merge() == null
+        && table.unique() == null;
+  }
+
+  /**
+   * A bad body should find {@code preSql} not yet run, so that waits until the records are checked.
+   * But they cannot be checked against a table that it has yet to create.
+   */
+  void announce(Target target) {
+    RunOptions options = target.options().run();
+    if (options != null
+        && !options.preSql().isEmpty()
+        && !pipeline.tables().schema(target.table()).exists()) {
+      runFor(options).begin(options);
+      pipeline.tables().recheck(target.table());
+    }
+  }
+
+  /** Readies a table for the run's first rows, which may be about to overwrite it. */
+  void beforeRows(Target target, boolean overwriting) {
+    RunOptions options = target.options().run();
+    if (options == null) {
+      return;
+    }
+    Run run = runFor(options);
+    run.ready(
+        target.key(),
+        () -> {
+          endpoint.awaitLoaded(target);
+          run.begin(options);
+          if (options.truncate() && !overwriting) {
+            truncate(target);
+          }
+        });
+  }
+
+  /** An exchange with no records is a run too. */
+  void runEmpty() {
+    RunOptions common = endpoint.settings().options().common().run();
+    if (endpoint.settings().options().all().stream().noneMatch(ExchangeRun::isOwnRun)) {
+      return;
+    }
+    Target fixed = endpoint.targets().fixed();
+    if (fixed != null && isOwnRun(fixed.options())) {
+      beforeRows(fixed, false);
+    } else if (fixed == null && common != null && common.scope() == RunScope.EXCHANGE) {
+      runFor(common).begin(common);
+    }
+  }
+
+  private void truncate(Target target) {
+    if (!pipeline.tables().reread(target.table()).exists()) {
+      return;
+    }
+    Outlet outlet = pipeline.outlet();
+    BatchSpec spec =
+        new BatchSpec(
+            target.key().workspace(),
+            target.table(),
+            List.of(),
+            Drift.NONE,
+            outlet.batching().batchBytes(),
+            MergeRules.KEYLESS);
+    try (Intake intake = new Intake(pipeline.scratch())) {
+      Rows rows = intake.newRows();
+      rows.add(new Change(Operation.TRUNCATE, 1, Change.NO_CELLS, Change.NO_CELLS));
+      intake.finish();
+      Parcel parcel = new Parcel(spec, rows, Parcel.Kind.COMMIT, null);
+      Lane lane = endpoint.laneOf(target);
+      lane.awaitRoom(outlet, parcel);
+      Admission.await(lane.send(outlet, parcel));
+    }
+  }
+
+  private Run runFor(RunOptions options) {
+    if (options.scope() == RunScope.ENDPOINT) {
+      return runs.ofEndpoint();
+    }
+    if (own == null) {
+      runs.takeTurn();
+      own = attempt.run(runs);
+    }
+    return own;
+  }
+
+  /** If the exchange is a run, waits for its rows and runs {@code postSql}. */
+  void end(Supplier<CompletableFuture<?>> commits) {
+    if (own != null) {
+      Admission.await(commits.get());
+      own.end();
+    }
+  }
+
+  /** Call it on the thread that read the body. */
+  void release() {
+    if (own != null) {
+      own = null;
+      runs.endTurn();
+    }
+  }
+}

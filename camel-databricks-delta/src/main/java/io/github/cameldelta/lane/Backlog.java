@@ -1,0 +1,152 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.OutcomeUnknownException;
+import io.github.cameldelta.table.TableName;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One table's batches in their order, and what it means for the others when one leaves. */
+final class Backlog implements Iterable<QueuedBatch> {
+  private static final String BEHIND_A_FAILURE = "rows sent earlier must load first, and cannot: ";
+
+  private final TableName table;
+  private final DiskBudget.Share disk;
+  private final Deque<QueuedBatch> batches = new ArrayDeque<>();
+
+  /** Those whose latest attempt failed, and how. */
+  private final Map<QueuedBatch, LoadException> failing = new LinkedHashMap<>();
+
+  Backlog(TableName table, DiskBudget.Share disk) {
+    this.table = table;
+    this.disk = disk;
+  }
+
+  @Override
+  public Iterator<QueuedBatch> iterator() {
+    return batches.iterator();
+  }
+
+  List<QueuedBatch> copy() {
+    return List.copyOf(batches);
+  }
+
+  boolean contains(QueuedBatch batch) {
+    return batches.contains(batch);
+  }
+
+  @Nullable QueuedBatch last() {
+    return batches.peekLast();
+  }
+
+  /** Only the last batch can take rows, so this closes the one before. */
+  void add(QueuedBatch batch) {
+    QueuedBatch last = batches.peekLast();
+    if (last != null) {
+      last.close();
+    }
+    batches.add(batch);
+  }
+
+  void remove(QueuedBatch batch) {
+    dropLoad(batch);
+    batch.setTimer(null);
+    batch.rows.release();
+    batches.remove(batch);
+    disk.add(-batch.rows.byteCount());
+  }
+
+  /** Forgets how far the batch's attempts have come. Its stored progress stays. */
+  void dropLoad(QueuedBatch batch) {
+    batch.turn = null;
+    failing.remove(batch);
+    if (batch.load != null) {
+      batch.load.abandon();
+      batch.load = null;
+    }
+  }
+
+  void noteFailure(QueuedBatch batch, LoadException failure) {
+    failing.put(batch, failure);
+  }
+
+  void noteProgress(QueuedBatch batch) {
+    failing.remove(batch);
+    batch.retries = null;
+    batch.completeSettled();
+  }
+
+  /** A failure that has not yet been overcome, if there is one; one that needs action first. */
+  @Nullable LoadException failure() {
+    return failing.isEmpty()
+        ? null
+        : Collections.max(failing.values(), Comparator.comparing(LoadException::needsAction));
+  }
+
+  /** Fails the exchange whose rows the table has just refused, and in merge mode those behind. */
+  void refuse(QueuedBatch batch, BatchLoad load, String reason) {
+    long end = batch.failFirstWaiter(cannotLoad(reason));
+    if (batch.rows.spec().merge() == null) {
+      load.skipTo(end);
+    } else {
+      fail(batch, BEHIND_A_FAILURE + reason);
+    }
+  }
+
+  /** Tells everyone who waits behind acknowledged rows that cannot load, and keeps those. */
+  void failWaiting(String reason) {
+    for (QueuedBatch batch : copy()) {
+      if (batch.isAcknowledged()) {
+        batch.failAll(cannotLoad(BEHIND_A_FAILURE + reason));
+      } else if (!batch.started) {
+        remove(batch);
+        batch.failAll(cannotLoad(BEHIND_A_FAILURE + reason));
+      }
+    }
+  }
+
+  void fail(QueuedBatch batch, String reason) {
+    fail(batch, reason, cannotLoad(reason));
+  }
+
+  /** Takes the batch out. If it is acknowledged, its rows stay in the spool. */
+  void fail(QueuedBatch batch, String reason, DatabricksDeltaException ifNotLoaded) {
+    BatchLoad load = batch.load;
+    List<QueuedBatch> behind = batches.stream().dropWhile(other -> other != batch).skip(1).toList();
+    remove(batch);
+    // In this order, since a load that is ending right now settles its rows and only then is sure.
+    boolean unknown = load != null && !batch.isAcknowledged() && load.giveUp();
+    batch.completeSettled();
+    batch.failAll(
+        unknown
+            ? new OutcomeUnknownException(
+                "Cannot tell whether rows were loaded into %s: %s. Look before sending them again."
+                    .formatted(table, reason))
+            : ifNotLoaded);
+    // Later changes must not overtake those that their source will now send again.
+    for (QueuedBatch later : behind) {
+      if (batch.rows.spec().merge() != null && !later.isAcknowledged()) {
+        remove(later);
+        later.failAll(cannotLoad(BEHIND_A_FAILURE + reason));
+      }
+    }
+  }
+
+  DatabricksDeltaException cannotLoad(String reason) {
+    return new DatabricksDeltaException("Cannot load %s: %s.".formatted(table, reason));
+  }
+
+  String describe() {
+    long rows = batches.stream().mapToLong(b -> b.rows.rowCount() - b.rows.settled()).sum();
+    LoadException failure = failure();
+    return "%d rows and %d bytes are pending%s"
+        .formatted(rows, disk.bytes(), failure == null ? "" : "; last error: " + failure.reason());
+  }
+}

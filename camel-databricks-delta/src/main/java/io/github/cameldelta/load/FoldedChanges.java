@@ -1,0 +1,69 @@
+package io.github.cameldelta.load;
+
+import io.github.cameldelta.change.Batch;
+import io.github.cameldelta.change.ChangeCursor;
+import io.github.cameldelta.change.Effect;
+import io.github.cameldelta.change.Fold;
+import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.change.MergeRules;
+import io.github.cameldelta.sql.MergeShape;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A range of a batch as the source of one MERGE. */
+final class FoldedChanges implements FencedLoad.Content {
+  private static final Logger LOG = LoggerFactory.getLogger(FoldedChanges.class);
+
+  private final Batch batch;
+  private final MergeRules rules;
+  private final LoadSteps steps;
+
+  // Let go once staged, so that a load which waits holds no rows in memory.
+  private @Nullable Fold fold;
+
+  /** Without {@code fold}, the plan's range is folded when it is staged. */
+  FoldedChanges(Batch batch, MergeRules rules, LoadSteps steps, @Nullable Fold fold) {
+    this.batch = batch;
+    this.rules = rules;
+    this.steps = steps;
+    this.fold = fold;
+  }
+
+  static Fold fold(Batch batch, MergeRules rules, long from, long to, long maxBytes) {
+    try (ChangeCursor changes = batch.read(from, to)) {
+      return Fold.of(changes, rules, batch.spec().columns().size(), maxBytes);
+    }
+  }
+
+  @Override
+  public Runnable stage(LoadPlan plan) {
+    Fold folded = fold != null ? fold : fold(batch, rules, plan.from(), plan.to(), Long.MAX_VALUE);
+    fold = null;
+    if (folded.changeCount() != plan.rowCount()) {
+      throw new IllegalStateException("The changes of a planned MERGE no longer fold into one");
+    }
+    MergeLayout layout = new MergeLayout(batch.spec().columns(), rules, folded.effects());
+    MergeShape shape = layout.shape();
+    Iterator<Effect> effects = folded.effects().iterator();
+    steps.put(
+        plan.fileName(),
+        shape.columns(),
+        () -> layout.rowOf(effects.next()),
+        folded.effects().size());
+    long writes = folded.effects().stream().filter(e -> e.action() != Effect.Action.DELETE).count();
+    return () -> report(writes - steps.merge(batch.spec(), plan, shape).orElse(writes));
+  }
+
+  private void report(long missed) {
+    if (missed > 0) {
+      LOG.info(
+          rules.insertsOnly()
+              ? "{} records were already in {}"
+              : "{} changes to {} found no row to update, or a newer one",
+          missed,
+          batch.spec().table());
+    }
+  }
+}

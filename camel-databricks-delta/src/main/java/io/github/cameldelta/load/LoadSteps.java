@@ -1,0 +1,43 @@
+package io.github.cameldelta.load;
+
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.sql.MergeShape;
+import io.github.cameldelta.table.StagedColumn;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a load does outside this process. Each step makes one attempt, and fails with a
+ * {@link LoadException}.
+ */
+interface LoadSteps {
+  /** What the names of new files end in. */
+  String extension();
+
+  /** Stages the next {@code count} of the rows under this name. */
+  void put(String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count);
+
+  /** Takes a file away now, whatever {@code purgeStagedFiles} says. */
+  void revoke(String name);
+
+  /** Lets go of files. It neither waits nor fails. */
+  void purge(List<String> names);
+
+  /** Appends those of the files that the table has not loaded before. */
+  void copy(BatchSpec spec, LoadPlan plan, List<String> names);
+
+  /** Applies the plan's file of folded changes. Returns how many rows it wrote, if it is told. */
+  OptionalLong merge(BatchSpec spec, LoadPlan plan, MergeShape shape);
+
+  /** Replaces the table's rows with those of the plan's file. */
+  void overwrite(BatchSpec spec, LoadPlan plan);
+
+  /** Empties the table, provided that the plan's file is there. */
+  void empty(BatchSpec spec, LoadPlan plan);
+
+  /** Takes away the plan's file, and any copy that an attempt has made of it. */
+  void revokeSource(BatchSpec spec, LoadPlan plan);
+}

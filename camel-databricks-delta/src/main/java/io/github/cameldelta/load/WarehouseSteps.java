@@ -1,0 +1,127 @@
+package io.github.cameldelta.load;
+
+import io.github.cameldelta.api.MergeSource;
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.sql.MergeShape;
+import io.github.cameldelta.sql.MergeStatement;
+import io.github.cameldelta.sql.Relation;
+import io.github.cameldelta.sql.Replacements;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.StagedColumn;
+import io.github.cameldelta.warehouse.WarehouseException;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of loads, on one warehouse and one stage. */
+record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTables scratchTables)
+    implements LoadSteps {
+
+  @Override
+  public String extension() {
+    return files.extension();
+  }
+
+  @Override
+  public void put(
+      String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count) {
+    files.put(name, columns, rows, count);
+  }
+
+  @Override
+  public void revoke(String name) {
+    files.revoke(name);
+  }
+
+  @Override
+  public void purge(List<String> names) {
+    files.purge(names);
+  }
+
+  @Override
+  public void copy(BatchSpec spec, LoadPlan plan, List<String> names) {
+    try {
+      statements.run(
+          spec, current -> files.copyInto(spec.table(), StagedColumn.of(current), plan, names));
+    } catch (WarehouseException e) {
+      throw Failures.of(e);
+    }
+  }
+
+  @Override
+  public OptionalLong merge(BatchSpec spec, LoadPlan plan, MergeShape shape) {
+    MergeStatement merge = new MergeStatement(spec.table(), shape);
+    boolean insertsOnly = spec.merge() != null && spec.merge().insertsOnly();
+    List<List<String>> result =
+        read(
+            spec,
+            plan,
+            shape.columns(),
+            (source, current) -> insertsOnly ? merge.insertingFrom(source) : merge.from(source));
+    // The counts are those affected, updated, deleted and inserted.
+    List<String> counts = result.size() == 1 ? result.get(0) : List.of();
+    return counts.size() == 4
+        ? OptionalLong.of(Long.parseLong(counts.get(1)) + Long.parseLong(counts.get(3)))
+        : OptionalLong.empty();
+  }
+
+  @Override
+  public void overwrite(BatchSpec spec, LoadPlan plan) {
+    read(
+        spec,
+        plan,
+        StagedColumn.of(spec.columns()),
+        (source, current) ->
+            Replacements.overwrite(spec.table(), StagedColumn.of(current), source));
+  }
+
+  @Override
+  public void empty(BatchSpec spec, LoadPlan plan) {
+    read(
+        spec,
+        plan,
+        List.of(Replacements.MARKER),
+        (source, current) -> Replacements.empty(spec.table(), source));
+  }
+
+  /** Runs a statement on the plan's file: as it lies if possible, and else on a copy in a table. */
+  private List<List<String>> read(
+      BatchSpec spec,
+      LoadPlan plan,
+      List<StagedColumn> columns,
+      BiFunction<Relation, List<Column>, String> statement) {
+    Function<Relation, List<List<String>>> run =
+        source -> statements.run(spec, current -> statement.apply(source, current));
+    try {
+      Relation file = directSource(spec, plan);
+      return file != null
+          ? run.apply(file)
+          : scratchTables.through(
+              spec.table(), plan, columns, scratch -> run.apply(Relation.ofTable(scratch)));
+    } catch (WarehouseException e) {
+      throw Failures.of(e);
+    }
+  }
+
+  private @Nullable Relation directSource(BatchSpec spec, LoadPlan plan) {
+    boolean throughTable = spec.merge() != null && spec.merge().source() == MergeSource.TABLE;
+    return throughTable ? null : files.asRelation(plan, plan.fileName());
+  }
+
+  /** The file first, so that no attempt can copy it once the tables are gone. */
+  @Override
+  public void revokeSource(BatchSpec spec, LoadPlan plan) {
+    files.revoke(plan.fileName());
+    try {
+      if (directSource(spec, plan) == null) {
+        scratchTables.dropAllOf(spec.table(), plan);
+      }
+    } catch (WarehouseException e) {
+      throw Failures.of(e);
+    }
+  }
+}

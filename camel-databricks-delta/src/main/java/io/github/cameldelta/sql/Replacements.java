@@ -1,0 +1,43 @@
+package io.github.cameldelta.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.StagedColumn;
+import io.github.cameldelta.table.TableName;
+import java.util.List;
+
+/** Statements that do away with every row of a table. */
+public final class Replacements {
+  /** The one column of the file that {@link #empty} reads. Its one row holds false. */
+  public static final StagedColumn MARKER =
+      new StagedColumn(0, new Column("", ColumnType.Simple.BOOLEAN));
+
+  private Replacements() {}
+
+  /** One commit, so that readers never see the table empty. */
+  public static String overwrite(TableName table, List<StagedColumn> columns, Relation source) {
+    return "INSERT OVERWRITE %s (%s) SELECT %s FROM %s"
+        .formatted(
+            Quoting.table(table),
+            columns.stream()
+                .map(staged -> Quoting.identifier(staged.column().name()))
+                .collect(joining(", ")),
+            columns.stream()
+                .map(staged -> Casts.toColumn(staged.fileName(), staged))
+                .collect(joining(", ")),
+            source.sql());
+  }
+
+  /**
+   * Not TRUNCATE, which nothing can stop from running late and taking newer rows with it. This
+   * fails once its source is gone.
+   */
+  public static String empty(TableName table, Relation source) {
+    return "MERGE INTO %s AS t USING (SELECT %s AS matches FROM %s) AS s ON s.matches"
+            .formatted(
+                Quoting.table(table), Casts.toColumn(MARKER.fileName(), MARKER), source.sql())
+        + " WHEN NOT MATCHED BY SOURCE THEN DELETE";
+  }
+}

@@ -1,0 +1,46 @@
+package io.github.cameldelta;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.apache.camel.CamelContext;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DeliveryOptionsTest {
+  private static final String BASE =
+      "databricks-delta:t?jdbcUrl=jdbc:databricks://127.0.0.1:1/default;httpPath=/sql&token=abc&stagingLocation=/Volumes/c/s/v&";
+
+  private final CamelContext context = new DefaultCamelContext();
+
+  @BeforeEach
+  void start() {
+    context.start();
+  }
+
+  @AfterEach
+  void stop() {
+    context.stop();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "truncateTarget=true | runScope is missing",
+        "runScope=exchange | runScope here: it applies only with truncateTarget",
+        "runScope=exchange&truncateTarget=true&acknowledge=spool | acknowledge=spool with runScope",
+        "runScope=endpoint&preSql=SELECT 'a | preSql: a string that starts in line 1",
+        "runScope=endpoint&postSql=classpath:none.sql | postSql=classpath:none.sql: the file cannot be read",
+        "queriesPerSecond=-1 | queriesPerSecond=-1",
+        "mode=merge&parallelLoads=2 | parallelLoads here",
+        "uniqueColumns=a&parallelLoads=2 | parallelLoads here",
+        "mode=merge&uniqueColumns=a | uniqueColumns here"
+      })
+  void anOptionThatCannotApplyIsNamed(String options, String message) {
+    assertThatThrownBy(() -> context.getEndpoint(BASE + options)).hasMessageContaining(message);
+  }
+}

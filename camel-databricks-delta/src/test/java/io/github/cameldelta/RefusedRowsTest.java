@@ -1,0 +1,77 @@
+package io.github.cameldelta;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.LoadMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.camel.Message;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RefusedRowsTest extends FaultTestSupport {
+
+  @BeforeEach
+  void constrain() {
+    sql("ALTER TABLE $T ADD CONSTRAINT not_bad CHECK (v <> 'bad')");
+  }
+
+  private Path rejectsFile() throws IOException {
+    try (Stream<Path> files = Files.list(spool().resolve("rejects"))) {
+      return files.findFirst().orElseThrow();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAcknowledgedRowGoesToTheRejectsFileAndTheErrorEndpointAndCanBeSentAgain(LoadMode mode)
+      throws IOException {
+    String uri = uri(mode, ERRORS);
+    send(uri, row("id", 1, "v", "bad"));
+    send(uri, row("id", 2, "v", "good"));
+    flush(uri);
+
+    assertThat(rows()).containsExactly("2|good");
+    eventually(() -> assertThat(rejected).hasSize(1));
+    Message refused = rejected.get(0).getIn();
+    assertThat(refused.getBody()).isEqualTo(row("id", 1L, "v", "bad"));
+    assertThat(refused.getHeaders())
+        .containsEntry(DatabricksDeltaConstants.ERROR_CODE, "REFUSED")
+        .containsEntry(DatabricksDeltaConstants.TABLE, table);
+    assertThat(refused.getHeader(DatabricksDeltaConstants.ERROR_MESSAGE, String.class))
+        .contains("not_bad");
+
+    sql("ALTER TABLE $T DROP CONSTRAINT not_bad");
+    send(uri, rejectsFile().toFile());
+    flush(uri);
+
+    assertThat(rows()).containsExactly("1|bad", "2|good");
+  }
+
+  @Test
+  void aWaitingExchangeLoadsWholeOrNotAtAllUnlessOnRecordErrorLetsItBeSplit() throws IOException {
+    List<Map<String, Object>> body = List.of(row("id", 1, "v", "bad"), row("id", 2, "v", "good"));
+
+    assertThat(attempt(uri(""), body).getException())
+        .isExactlyInstanceOf(DatabricksDeltaException.class)
+        .hasMessageContaining("not_bad");
+    Message split = send(uri(ERRORS), body).getMessage();
+
+    assertThat(rejected).hasSize(1);
+    assertThat(split.getHeaders())
+        .containsEntry(DatabricksDeltaConstants.ROW_COUNT, 1L)
+        .containsEntry(DatabricksDeltaConstants.REJECTED_COUNT, 1L);
+    assertThat(rows()).containsExactly("2|good");
+
+    send(uri("onRecordError=discard"), one(3, "bad"));
+    assertThat(Files.readAllLines(rejectsFile())).hasSize(1);
+  }
+}

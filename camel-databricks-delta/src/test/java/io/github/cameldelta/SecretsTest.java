@@ -1,0 +1,147 @@
+package io.github.cameldelta;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cameldelta.local.Fault;
+import io.github.cameldelta.local.StatementFaultBuilder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.logging.Handler;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Provokes each class of error, and looks for secrets and row values in all that comes out. */
+class SecretsTest extends WarehouseTestSupport {
+  private static final String VALUE = "marked4value";
+  private static final long NUMBER = 987_654_321_987L;
+  private static final String SECRET = "planted4secret";
+
+  private final PrintStream standardError = System.err;
+  private final ByteArrayOutputStream output = new ByteArrayOutputStream();
+  private final Handler driverLog = new StreamHandler(output, new SimpleFormatter());
+  private final String token = warehouse.token();
+
+  @BeforeEach
+  void listen() {
+    System.setErr(new PrintStream(output, true, UTF_8));
+    Logger.getLogger("").addHandler(driverLog);
+  }
+
+  @AfterEach
+  void stopListening() {
+    Logger.getLogger("").removeHandler(driverLog);
+    System.setErr(standardError);
+    standardError.print(output.toString(UTF_8));
+  }
+
+  private String to(String options) {
+    return uri(
+        "mode=merge&keyColumns=k,n&retryMaxAttempts=1&retryTotalTimeout=0&shutdownTimeout=0&token="
+            + token
+            + "&"
+            + s3("s3://staging/" + name).replace("=secret", "=" + SECRET)
+            + "&s3SessionToken="
+            + SECRET
+            + "&"
+            + options);
+  }
+
+  /** Through a route, so that Camel's error handler logs the failure too. */
+  private void provoke(String expected, String options, Object body) throws Exception {
+    String from = "direct:" + UUID.randomUUID();
+    route(r -> r.from(from).to(to(options)));
+    Exception failure = attempt(from, body).getException();
+    assertThat(failure).hasMessageContaining(expected);
+    new Exception(failure).printStackTrace(System.err);
+  }
+
+  private void provoke(String expected, Fault fault) throws Exception {
+    try (fault) {
+      provoke(expected, "queryTimeout=3s", List.of(row("k", VALUE, "n", NUMBER, "v", "fine")));
+    }
+  }
+
+  private StatementFaultBuilder onMerge() {
+    return warehouse.faults().onStatement("^MERGE").always();
+  }
+
+  @Test
+  void noSecretOrValueReachesALogOrAnExceptionAndNoSecretTheSpool() throws Exception {
+    sql("CREATE TABLE $T (k STRING, n BIGINT, v STRING)");
+    sql("ALTER TABLE $T ADD CONSTRAINT short_v CHECK (length(v) < 5 OR n < 0)");
+    route(
+        r ->
+            r.from("direct:broken")
+                .errorHandler(r.noErrorHandler())
+                .throwException(new IllegalStateException(VALUE)));
+
+    provoke("does not fit", "batchSize=9", row("k", VALUE, "n", VALUE, "v", VALUE));
+    provoke("no column", "batchSize=9", row("k", VALUE, "other", NUMBER));
+    provoke("Cannot load", "batchSize=9", "{\"k\": " + VALUE + "}");
+    provoke("operation is unknown", "operationField=v", row("k", VALUE, "n", NUMBER, "v", VALUE));
+    provoke("errorEndpoint then failed", "errorEndpoint=direct:broken", row("k", VALUE));
+    provoke("short_v", "batchSize=9", List.of(row("k", VALUE, "n", NUMBER, "v", VALUE)));
+    provoke(
+        "CAST_INVALID_INPUT",
+        "runScope=exchange&preSql=SELECT CAST('" + VALUE + "' AS INT)",
+        List.of());
+    provoke(
+        "PARSE_SYNTAX_ERROR",
+        "runScope=exchange&preSql=SELECT 1 FROM FROM '" + VALUE + "'",
+        List.of());
+    provoke("INSUFFICIENT_PERMISSIONS", onMerge().fail("INSUFFICIENT_PERMISSIONS", "42501"));
+    provoke(
+        "DELTA_CONCURRENT",
+        onMerge()
+            .fail(
+                "DELTA_CONCURRENT_APPEND",
+                "2D521",
+                "Files were added to partition [k="
+                    + VALUE
+                    + ", n="
+                    + NUMBER
+                    + "] by a concurrent update."));
+    provoke("UNRESOLVED_COLUMN", onMerge().fail("UNRESOLVED_COLUMN", "42703"));
+    provoke("Cannot tell whether", onMerge().dropConnection());
+    provoke("Cannot tell whether", onMerge().answer(500));
+    provoke("Cannot tell whether", onMerge().hold());
+    provoke("stagingLocation", warehouse.faults().onUpload(name).always().answer(403));
+
+    // Acknowledged rows: one is refused, and one stays in the spool behind an expired token.
+    send(to("batchSize=1"), row("k", VALUE, "n", NUMBER, "v", VALUE));
+    flush(to("batchSize=1"));
+    warehouse.faults().expireToken();
+    send(to("batchSize=1"), row("k", VALUE, "n", NUMBER, "v", "fine"));
+    provoke("token", "batchSize=9", List.of(row("k", VALUE, "n", NUMBER, "v", "fine")));
+    context.stop();
+    driverLog.flush();
+
+    // Camel itself shows a route's URI, and with it the text of preSql.
+    assertThat(output.toString(UTF_8).lines().map(line -> line.replaceAll("preSql=\\S*", "")))
+        .anyMatch(line -> line.contains("stay in the spool"))
+        .filteredOn(line -> Stream.of(VALUE, "" + NUMBER, SECRET, token).anyMatch(line::contains))
+        .isEmpty();
+    assertThat(spoolContent()).contains(VALUE).doesNotContain(SECRET, token);
+  }
+
+  private String spoolContent() throws IOException {
+    StringBuilder all = new StringBuilder();
+    try (Stream<Path> files = Files.walk(spool())) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        all.append(new String(Files.readAllBytes(file), UTF_8));
+      }
+    }
+    return all.toString();
+  }
+}
