@@ -12,6 +12,11 @@
   <artifactId>camel-databricks-delta-system-tests</artifactId>
   <name>Camel Databricks Delta :: System Tests</name>
 
+  <properties>
+    <!-- The broker's, and the one that Debezium's Kafka Connect has. -->
+    <kafka.version>4.1.1</kafka.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.cameldelta</groupId>
@@ -31,6 +36,38 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-debezium-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-aws2-s3</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-azure-storage-datalake</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-google-storage</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
