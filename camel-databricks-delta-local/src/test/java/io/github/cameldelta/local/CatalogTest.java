@@ -63,6 +63,10 @@ class CatalogTest {
           CREATE TABLE nowhere.t (id INT)                | SCHEMA_NOT_FOUND         | 42704
           CREATE TABLE nowhere.s.t (id INT)              | CATALOG_NOT_FOUND        | 42P08
           CREATE TABLE spark_catalog.default.t (id INT)  | CATALOG_NOT_FOUND        | 42P08
+          CREATE TABLE IDENTIFIER('spark_catalog.default.t') (id INT) | CATALOG_NOT_FOUND | 42P08
+          CREATE TABLE IDENTIFIER('spark_catalog.default.t') USING csv AS SELECT 1 a | CATALOG_NOT_FOUND | 42P08
+          CREATE VIEW IDENTIFIER('spark_catalog.default.v') AS SELECT 1 a | CATALOG_NOT_FOUND | 42P08
+          CREATE SCHEMA IDENTIFIER('spark_catalog.s')    | CATALOG_NOT_FOUND        | 42P08
           CREATE SCHEMA nowhere.s                        | CATALOG_NOT_FOUND        | 42P08
           USE CATALOG nowhere                            | CATALOG_NOT_FOUND        | 42P08
           CREATE VOLUME nowhere.v                        | SCHEMA_NOT_FOUND         | 42704
@@ -71,7 +75,7 @@ class CatalogTest {
           CREATE SCHEMA default                          | SCHEMA_ALREADY_EXISTS    | 42P06
           CREATE VOLUME staging                          | VOLUME_ALREADY_EXISTS    | 42000
           CREATE TABLE `a b` (id INT)                    | INVALID_PARAMETER_VALUE  | 22023
-          CREATE TABLE t (id INT) USING iceberg          | UNSUPPORTED_FEATURE      | 0A000
+          CREATE TABLE t (id INT) USING parquet          | UNSUPPORTED_FEATURE      | 0A000
           CREATE TABLE t LIKE u                          | UNSUPPORTED_FEATURE      | 0A000
           EXECUTE IMMEDIATE 'SET spark.a = 1'            | UNSUPPORTED_FEATURE      | 0A000
           ADD JAR '/Volumes/main/default/staging/a.jar'  | UNSUPPORTED_FEATURE      | 0A000

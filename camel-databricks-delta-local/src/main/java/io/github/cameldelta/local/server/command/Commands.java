@@ -1,8 +1,10 @@
 package io.github.cameldelta.local.server.command;
 
 import io.github.cameldelta.local.server.copy.CopyInto;
+import io.github.cameldelta.local.server.copy.IcebergCopy;
 import io.github.cameldelta.local.server.spark.Catalogs;
 import io.github.cameldelta.local.server.spark.CommitStore;
+import io.github.cameldelta.local.server.spark.IcebergTables;
 import io.github.cameldelta.local.server.spark.LocalRows;
 import io.github.cameldelta.local.server.sql.SqlError;
 import io.github.cameldelta.local.server.sql.Token;
@@ -14,13 +16,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** Picks, by a statement's first words, who runs it: a command of this package, or Spark. */
 public final class Commands {
   /** The first route that matches wins. Its command starts after the route's words. */
   private static final List<Route> ROUTES =
       List.of(
-          new Route("COPY INTO", call -> Output.of(CopyInto.run(call.spark(), call.tokens()))),
+          new Route("COPY INTO", Commands::copyInto),
           new Route("PUT", FileCommands::put),
           new Route("GET", FileCommands::get),
           new Route("REMOVE", FileCommands::remove),
@@ -48,6 +51,7 @@ public final class Commands {
           new Route("CREATE OR REPLACE TABLE", Commands::createTable),
           new Route("INSERT OVERWRITE DIRECTORY", Commands::inSpark),
           new Route("INSERT", Commands::insert),
+          new Route("MERGE", Commands::merge),
           new Route("WITH", call -> hasInsert(call.tokens()) ? insert(call) : inSpark(call)));
 
   private final Store store;
@@ -77,6 +81,28 @@ public final class Commands {
 
   private static Output inSpark(Call call) {
     return Output.of(call.runInSpark());
+  }
+
+  private static Output copyInto(Call call) {
+    var ahead = new TokenCursor(call.tokens().sql());
+    ahead.accept("COPY", "INTO");
+    boolean iceberg =
+        IcebergTables.find(Catalogs.objectName(call.spark(), ahead.qualifiedName())).isPresent();
+    return Output.of(
+        iceberg
+            ? IcebergCopy.run(call.spark(), call.tokens())
+            : CopyInto.run(call.spark(), call.tokens()));
+  }
+
+  /** Open-source Delta cannot find a CHAR column of its target once Spark pads it on reading. */
+  private static Output merge(Call call) {
+    String padding = SQLConf.READ_SIDE_CHAR_PADDING().key();
+    call.spark().conf().set(padding, false);
+    try {
+      return inSpark(call);
+    } finally {
+      call.spark().conf().unset(padding);
+    }
   }
 
   /** Open-source Delta reports no count for an INSERT. */

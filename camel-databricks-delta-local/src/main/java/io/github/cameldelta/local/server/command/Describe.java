@@ -1,13 +1,18 @@
 package io.github.cameldelta.local.server.command;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.github.cameldelta.local.server.spark.Catalogs;
 import io.github.cameldelta.local.server.spark.Columns;
+import io.github.cameldelta.local.server.spark.IcebergTables;
 import io.github.cameldelta.local.server.spark.LocalRows;
 import io.github.cameldelta.local.server.spark.StoredTable;
 import io.github.cameldelta.local.server.sql.TokenCursor;
 import io.github.cameldelta.local.server.store.Missing;
 import io.github.cameldelta.local.server.store.ObjectName;
+import io.github.cameldelta.local.server.store.TableEntry;
 import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.functions;
@@ -31,13 +36,24 @@ final class Describe {
       return Output.of(call.runInSpark());
     }
     ObjectName name = Catalogs.objectName(call.spark(), parts);
+    Optional<SparkTable> iceberg = IcebergTables.find(name);
+    if (iceberg.isPresent()) {
+      TableEntry entry = call.metastore().table(name).orElseThrow(() -> Missing.table(name));
+      return asJson
+          ? json(call, TableJson.ofIceberg(name, entry, iceberg.get()))
+          : Output.of(call.runInSpark());
+    }
     if (asJson) {
       StoredTable table = StoredTable.find(name).orElseThrow(() -> Missing.table(name));
-      return call.output(new LocalRows("json_metadata STRING").add(TableJson.of(table).toString()));
+      return json(call, TableJson.of(table));
     }
     return StoredTable.find(name)
         .map(table -> call.output(plain(table)))
         .orElseGet(() -> Output.of(call.runInSpark()));
+  }
+
+  private static Output json(Call call, JsonNode document) {
+    return call.output(new LocalRows("json_metadata STRING").add(document.toString()));
   }
 
   private static boolean isTemporaryView(Call call, List<String> parts) {

@@ -5,7 +5,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.cameldelta.local.server.spark.Columns;
 import io.github.cameldelta.local.server.spark.StoredTable;
+import io.github.cameldelta.local.server.store.ObjectName;
+import io.github.cameldelta.local.server.store.TableEntry;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.iceberg.spark.source.SparkTable;
+import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
@@ -24,12 +29,7 @@ final class TableJson {
   private TableJson() {}
 
   static ObjectNode of(StoredTable table) {
-    ObjectNode json = JSON.objectNode();
-    json.put("table_name", table.name().name());
-    json.put("catalog_name", table.name().schema().catalog());
-    json.putArray("namespace").add(table.name().schema().name());
-    json.put("schema_name", table.name().schema().name());
-    json.set("columns", fields(table.columns()));
+    ObjectNode json = start(table.name(), table.columns());
     if (!table.partitionColumns().isEmpty()) {
       table.partitionColumns().forEach(json.putArray("partition_columns")::add);
     }
@@ -41,6 +41,30 @@ final class TableJson {
     json.put("location", table.delta().path().toString());
     table.comment().ifPresent(comment -> json.put("comment", comment));
     table.properties().forEach(json.putObject("table_properties")::put);
+    return json;
+  }
+
+  static ObjectNode ofIceberg(ObjectName name, TableEntry entry, SparkTable table) {
+    ObjectNode json = start(name, List.of(table.schema().fields()));
+    if (table.partitioning().length > 0) {
+      Stream.of(table.partitioning())
+          .map(Transform::describe)
+          .forEach(json.putArray("partition_columns")::add);
+    }
+    json.put("type", entry.type())
+        .put("provider", "iceberg")
+        .put("location", table.table().location());
+    table.table().properties().forEach(json.putObject("table_properties")::put);
+    return json;
+  }
+
+  private static ObjectNode start(ObjectName name, List<StructField> columns) {
+    ObjectNode json = JSON.objectNode();
+    json.put("table_name", name.name());
+    json.put("catalog_name", name.schema().catalog());
+    json.putArray("namespace").add(name.schema().name());
+    json.put("schema_name", name.schema().name());
+    json.set("columns", fields(columns));
     return json;
   }
 

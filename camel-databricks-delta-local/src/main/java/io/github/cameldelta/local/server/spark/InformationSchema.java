@@ -57,7 +57,10 @@ final class InformationSchema {
 
   private static LocalRows tables(Map<ObjectName, TableEntry> tables) {
     var rows = new LocalRows(TABLE + ", table_type STRING, data_source_format STRING");
-    tables.forEach((name, table) -> rows.add(row(name.parts(), table.type(), "DELTA")));
+    tables.forEach(
+        (name, table) ->
+            rows.add(
+                row(name.parts(), table.type(), IcebergTables.holds(table) ? "ICEBERG" : "DELTA")));
     return rows;
   }
 
@@ -67,19 +70,27 @@ final class InformationSchema {
             TABLE
                 + ", column_name STRING, ordinal_position INT, is_nullable STRING,"
                 + " full_data_type STRING, data_type STRING, partition_index INT, comment STRING");
-    tables.keySet().stream()
-        .flatMap(name -> StoredTable.find(name).stream())
-        .forEach(table -> addColumns(rows, table));
+    for (ObjectName name : tables.keySet()) {
+      IcebergTables.find(name)
+          .ifPresentOrElse(
+              table -> addColumns(rows, name, List.of(table.schema().fields()), List.of()),
+              () ->
+                  StoredTable.find(name)
+                      .ifPresent(
+                          table ->
+                              addColumns(rows, name, table.columns(), table.partitionColumns())));
+    }
     return rows;
   }
 
-  private static void addColumns(LocalRows rows, StoredTable table) {
+  private static void addColumns(
+      LocalRows rows, ObjectName name, List<StructField> columns, List<String> partitionColumns) {
     int position = 0;
-    for (StructField column : table.columns()) {
-      int partitionIndex = table.partitionColumns().indexOf(column.name());
+    for (StructField column : columns) {
+      int partitionIndex = partitionColumns.indexOf(column.name());
       rows.add(
           row(
-              table.name().parts(),
+              name.parts(),
               column.name(),
               position++,
               column.nullable() ? "YES" : "NO",

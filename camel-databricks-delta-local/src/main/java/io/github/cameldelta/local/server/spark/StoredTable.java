@@ -1,5 +1,6 @@
 package io.github.cameldelta.local.server.spark;
 
+import io.github.cameldelta.local.server.sql.SqlError;
 import io.github.cameldelta.local.server.store.ObjectName;
 import io.github.cameldelta.local.server.store.Store;
 import io.github.cameldelta.local.server.store.TableEntry;
@@ -14,11 +15,14 @@ import org.apache.spark.sql.delta.skipping.clustering.ClusteringColumnInfo;
 import org.apache.spark.sql.types.StructField;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** A table of the metastore, as it was when it was loaded. */
+/** A Delta table of the metastore, as it was when it was loaded. */
 public record StoredTable(ObjectName name, TableEntry entry, DeltaTableV2 delta) {
 
   /** Loads a table in the thread's active Spark session. */
   public static Optional<StoredTable> find(ObjectName name) {
+    if (Store.current().metastore().table(name).filter(IcebergTables::holds).isPresent()) {
+      throw SqlError.unsupported("this statement for an Iceberg table", "Use a Delta table.");
+    }
     return Store.current()
         .metastore()
         .table(name)

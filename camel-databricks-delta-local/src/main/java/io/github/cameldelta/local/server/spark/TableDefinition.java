@@ -24,11 +24,15 @@ import org.apache.spark.sql.connector.catalog.constraints.Constraint;
 import org.apache.spark.sql.internal.connector.ColumnImpl;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out CREATE and REPLACE TABLE: Delta writes the table, and then it gets its name. */
+/**
+ * Carries out CREATE and REPLACE TABLE: Delta or Iceberg writes the table, and then it gets its
+ * name.
+ */
 final class TableDefinition {
   private final Store store = Store.current();
   private final ObjectName name;
   private final TableInfo info;
+  private final boolean iceberg;
   private final @Nullable PrimaryKey key;
 
   TableDefinition(ObjectName name, TableInfo info) {
@@ -37,8 +41,9 @@ final class TableDefinition {
       throw Missing.schema(name.schema());
     }
     String provider = info.properties().getOrDefault(TableCatalog.PROP_PROVIDER, "delta");
-    if (!provider.equalsIgnoreCase("delta")) {
-      throw SqlError.unsupported("tables USING " + provider, "Create a Delta table.");
+    this.iceberg = provider.equalsIgnoreCase(IcebergTables.PROVIDER);
+    if (!iceberg && !provider.equalsIgnoreCase("delta")) {
+      throw SqlError.unsupported("tables USING " + provider, "Create a Delta or an Iceberg table.");
     }
     this.name = name;
     this.info = info;
@@ -56,9 +61,11 @@ final class TableDefinition {
       boolean named = false;
       try {
         Table table =
-            DeltaTables.catalog()
-                .createTable(
-                    DeltaTables.identifier(entry), columns(), info.partitions(), properties());
+            iceberg
+                ? IcebergTables.create(entry, columns(), info.partitions(), properties())
+                : DeltaTables.catalog()
+                    .createTable(
+                        DeltaTables.identifier(entry), columns(), info.partitions(), properties());
         named = store.metastore().addTable(name, entry);
         return named ? Optional.of(table) : Optional.empty();
       } finally {
@@ -71,6 +78,7 @@ final class TableDefinition {
 
   StagedTable stageCreate() {
     TableEntry entry = newEntry();
+    requireDelta(entry);
     return new StagedDefinition(
         DeltaTables.catalog()
             .stageCreate(DeltaTables.identifier(entry), columns(), info.partitions(), properties()),
@@ -87,6 +95,7 @@ final class TableDefinition {
   }
 
   StagedTable stageReplace(TableEntry existing) {
+    requireDelta(existing);
     TableEntry requested = newEntry();
     if (!requested.managed() && !requested.directory().equals(existing.directory())) {
       throw new SqlError(
@@ -100,6 +109,13 @@ final class TableDefinition {
                 DeltaTables.identifier(existing), columns(), info.partitions(), properties()),
         () -> store.metastore().updateTable(name, entry -> entry.withPrimaryKey(key)),
         () -> {});
+  }
+
+  private void requireDelta(TableEntry entry) {
+    if (iceberg || IcebergTables.holds(entry)) {
+      throw SqlError.unsupported(
+          "REPLACE or AS SELECT for an Iceberg table", "Use DROP TABLE, CREATE TABLE and INSERT.");
+    }
   }
 
   private TableEntry newEntry() {
@@ -120,7 +136,7 @@ final class TableDefinition {
   private Map<String, String> properties() {
     var properties = new HashMap<>(info.properties());
     properties.remove(TableCatalog.PROP_LOCATION);
-    properties.put(TableCatalog.PROP_PROVIDER, "delta");
+    properties.put(TableCatalog.PROP_PROVIDER, iceberg ? IcebergTables.PROVIDER : "delta");
     return properties;
   }
 

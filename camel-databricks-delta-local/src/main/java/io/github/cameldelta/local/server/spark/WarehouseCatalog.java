@@ -6,17 +6,21 @@ import io.github.cameldelta.local.server.store.TableEntry;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.iceberg.spark.source.SparkTable;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
 import org.apache.spark.sql.catalyst.analysis.TableAlreadyExistsException;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.StagedTable;
 import org.apache.spark.sql.connector.catalog.StagingTableCatalog;
 import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableCatalogCapability;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.apache.spark.sql.connector.catalog.TableInfo;
 
-/** One catalog. It keeps the names, and hands each table to Delta's own catalog by its path. */
+/**
+ * One catalog. It keeps the names, and hands each table by its path to the catalog of its format.
+ */
 public final class WarehouseCatalog extends SchemaCatalog implements StagingTableCatalog {
 
   @Override
@@ -48,17 +52,17 @@ public final class WarehouseCatalog extends SchemaCatalog implements StagingTabl
   @Override
   public Table loadTable(Identifier table) throws NoSuchTableException {
     Optional<Table> view = InformationSchema.view(name(table));
-    return view.isPresent() ? view.get() : DeltaTables.catalog().loadTable(byPath(table));
+    return view.isPresent() ? view.get() : catalogOf(table).loadTable(byPath(table));
   }
 
   @Override
   public Table loadTable(Identifier table, String version) throws NoSuchTableException {
-    return DeltaTables.catalog().loadTable(byPath(table), version);
+    return catalogOf(table).loadTable(byPath(table), version);
   }
 
   @Override
   public Table loadTable(Identifier table, long timestamp) throws NoSuchTableException {
-    return DeltaTables.catalog().loadTable(byPath(table), timestamp);
+    return catalogOf(table).loadTable(byPath(table), timestamp);
   }
 
   @Override
@@ -92,8 +96,14 @@ public final class WarehouseCatalog extends SchemaCatalog implements StagingTabl
   @Override
   public Table alterTable(Identifier table, TableChange... changes) throws NoSuchTableException {
     Identifier path = byPath(table);
+    Optional<SparkTable> iceberg = IcebergTables.find(name(table));
     return TableChanges.apply(
-        name(table), List.of(changes), () -> DeltaTables.catalog().alterTable(path, changes));
+        name(table),
+        List.of(changes),
+        () ->
+            iceberg.isPresent()
+                ? IcebergTables.alter(iceberg.get(), List.of(changes))
+                : DeltaTables.catalog().alterTable(path, changes));
   }
 
   @Override
@@ -117,13 +127,24 @@ public final class WarehouseCatalog extends SchemaCatalog implements StagingTabl
     return schema(table.namespace()).child(table.name());
   }
 
+  private TableCatalog catalogOf(Identifier table) {
+    boolean iceberg =
+        !DeltaTables.isPath(table)
+            && metastore.table(name(table)).filter(IcebergTables::holds).isPresent();
+    return iceberg ? IcebergTables.catalog() : DeltaTables.catalog();
+  }
+
   private Identifier byPath(Identifier table) throws NoSuchTableException {
     if (DeltaTables.isPath(table)) {
       return table;
     }
     return metastore
         .table(name(table))
-        .map(DeltaTables::identifier)
+        .map(
+            entry ->
+                IcebergTables.holds(entry)
+                    ? IcebergTables.identifier(entry)
+                    : DeltaTables.identifier(entry))
         .orElseThrow(() -> new NoSuchTableException(table));
   }
 }
