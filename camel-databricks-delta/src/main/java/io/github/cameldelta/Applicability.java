@@ -4,6 +4,7 @@ import io.github.cameldelta.admit.OptionsByTable;
 import io.github.cameldelta.admit.TableOptions;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.source.DebeziumShape;
+import io.github.cameldelta.table.Drift;
 import io.github.cameldelta.table.TablePath;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +43,20 @@ final class Applicability {
               table -> table.run() != null,
               Set.of("runScope")),
           new Need(
+              "autoCreateTable=true",
+              table -> table.rows().drift() == Drift.CREATE_TABLES,
+              Set.of("tableLocation", "partitionColumns", "clusterBy", "tableProperty")),
+          new Need(
+              "dataDrift=true or autoCreateTable=true",
+              table -> table.rows().drift() != Drift.NONE || table.shape() instanceof DebeziumShape,
+              Set.of("newColumnsAsString")),
+          new Need(
+              "ignoreMissingFields=true or ignoreInvalidTypes=true",
+              table ->
+                  table.rows().gaps().ignoreMissingFields()
+                      || table.rows().gaps().ignoreInvalidTypes(),
+              Set.of("defaultValue")),
+          new Need(
               "bodyFormat=debezium",
               table -> table.shape() instanceof DebeziumShape,
               Set.of("unavailableValuePlaceholder", "onSchemaChange", "applyDrops")),
@@ -70,7 +85,8 @@ final class Applicability {
   /** The option, written as {@code key}, must apply to at least one of the tables. */
   static void checkTable(String key, String option, List<TableOptions> tables) {
     for (Need need : NEEDS) {
-      if (need.options().contains(option) && tables.stream().noneMatch(need.isMet())) {
+      if (need.options().contains(option.split("\\.", 2)[0])
+          && tables.stream().noneMatch(need.isMet())) {
         throw refusal(key, need.what());
       }
     }

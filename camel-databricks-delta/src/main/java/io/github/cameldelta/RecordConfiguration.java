@@ -1,5 +1,6 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.api.NestedFields;
 import io.github.cameldelta.api.OnRecordError;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,13 +21,13 @@ public abstract class RecordConfiguration extends TableConfiguration {
   @UriParam(
       label = "batching,advanced",
       defaultValue = "32",
-      description = "How deeply a JSON record may be nested.")
+      description = "How deeply a record may be nested.")
   private int maxNestingDepth = 32;
 
   @UriParam(
       label = "batching,advanced",
       defaultValue = "2000",
-      description = "The most columns that drift may give a table.")
+      description = "The most columns and struct fields that drift may give a table.")
   private int maxColumns = 2000;
 
   @UriParam(
@@ -49,8 +50,8 @@ public abstract class RecordConfiguration extends TableConfiguration {
   @UriParam(
       label = "records",
       description =
-          "Whether a column that a record has no field for is NULL, rather than the record"
-              + " rejected. The default is as dataDrift.")
+          "Whether a column that a record has no field for gets the defaultValue of its type,"
+              + " rather than the record being rejected. The default is as dataDrift.")
   private @Nullable Boolean ignoreMissingFields;
 
   @UriParam(
@@ -102,6 +103,63 @@ public abstract class RecordConfiguration extends TableConfiguration {
           "The URI that gets each rejected record, with the error in its headers. If it"
               + " fails, the exchange fails.")
   private @Nullable String errorEndpoint;
+
+  @UriParam(
+      label = "records",
+      description = "Fields of the row to drop, comma-separated. Their case matters.")
+  private @Nullable String ignoreFields;
+
+  @UriParam(
+      label = "records",
+      description = "Columns that are never written or created, comma-separated.")
+  private @Nullable String ignoreColumns;
+
+  @UriParam(
+      label = "records",
+      prefix = "columnExpression.",
+      multiValue = true,
+      description =
+          "The Simple expression, or Expression bean, that feeds a column, as"
+              + " columnExpression.name=expression. Its body is the record.")
+  private Map<String, Object> columnExpression = new LinkedHashMap<>();
+
+  @UriParam(
+      label = "records",
+      description = "Fields that must be present and not null, comma-separated.")
+  private @Nullable String requiredFields;
+
+  @UriParam(
+      label = "records",
+      description =
+          "A Simple predicate, or a Predicate bean, that each record must meet. Its body"
+              + " is the record.")
+  private @Nullable Object precondition;
+
+  @UriParam(
+      label = "records",
+      defaultValue = "false",
+      description =
+          "Whether a value that does not fit gives way to the defaultValue of its type,"
+              + " rather than its record being rejected. A key never does.")
+  private boolean ignoreInvalidTypes;
+
+  @UriParam(
+      label = "records",
+      prefix = "defaultValue.",
+      multiValue = true,
+      description =
+          "What stands in for a missing or invalid value of a type instead of NULL, as"
+              + " defaultValue.string=none.")
+  private Map<String, Object> defaultValue = new LinkedHashMap<>();
+
+  @UriParam(
+      label = "records",
+      defaultValue = "REJECT",
+      description = "What becomes of a map or a list that has no nested column to go to.")
+  private NestedFields nestedFields = NestedFields.REJECT;
+
+  @UriParam(label = "records", description = "The text that means NULL in a field of the row.")
+  private @Nullable String nullValue;
 
   RecordConfiguration() {}
 
@@ -215,5 +273,77 @@ public abstract class RecordConfiguration extends TableConfiguration {
 
   public void setErrorEndpoint(@Nullable String errorEndpoint) {
     this.errorEndpoint = errorEndpoint;
+  }
+
+  public @Nullable String getIgnoreFields() {
+    return ignoreFields;
+  }
+
+  public void setIgnoreFields(@Nullable String ignoreFields) {
+    this.ignoreFields = ignoreFields;
+  }
+
+  public @Nullable String getIgnoreColumns() {
+    return ignoreColumns;
+  }
+
+  public void setIgnoreColumns(@Nullable String ignoreColumns) {
+    this.ignoreColumns = ignoreColumns;
+  }
+
+  public Map<String, Object> getColumnExpression() {
+    return columnExpression;
+  }
+
+  public void setColumnExpression(Map<String, Object> columnExpression) {
+    this.columnExpression = new LinkedHashMap<>(columnExpression);
+  }
+
+  public @Nullable String getRequiredFields() {
+    return requiredFields;
+  }
+
+  public void setRequiredFields(@Nullable String requiredFields) {
+    this.requiredFields = requiredFields;
+  }
+
+  public @Nullable Object getPrecondition() {
+    return precondition;
+  }
+
+  public void setPrecondition(@Nullable Object precondition) {
+    this.precondition = precondition;
+  }
+
+  public boolean isIgnoreInvalidTypes() {
+    return ignoreInvalidTypes;
+  }
+
+  public void setIgnoreInvalidTypes(boolean ignoreInvalidTypes) {
+    this.ignoreInvalidTypes = ignoreInvalidTypes;
+  }
+
+  public Map<String, Object> getDefaultValue() {
+    return defaultValue;
+  }
+
+  public void setDefaultValue(Map<String, Object> defaultValue) {
+    this.defaultValue = new LinkedHashMap<>(defaultValue);
+  }
+
+  public NestedFields getNestedFields() {
+    return nestedFields;
+  }
+
+  public void setNestedFields(NestedFields nestedFields) {
+    this.nestedFields = nestedFields;
+  }
+
+  public @Nullable String getNullValue() {
+    return nullValue;
+  }
+
+  public void setNullValue(@Nullable String nullValue) {
+    this.nullValue = nullValue;
   }
 }

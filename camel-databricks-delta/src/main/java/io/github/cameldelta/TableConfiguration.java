@@ -1,5 +1,6 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.api.TableFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;
@@ -66,6 +67,49 @@ public abstract class TableConfiguration extends LoadingConfiguration {
       defaultValue = "false",
       description = "Whether records for a missing table are handled as with onRecordError=send.")
   private boolean ignoreMissingTable;
+
+  @UriParam(
+      label = "tables",
+      defaultValue = "false",
+      description = "Whether new columns and struct fields are STRING, whatever their values.")
+  private boolean newColumnsAsString;
+
+  @UriParam(
+      label = "tables",
+      defaultValue = "false",
+      description =
+          "Whether a value that does not fit widens its column in place, as from INT to"
+              + " BIGINT. It turns on the Delta feature of that name.")
+  private boolean typeWidening;
+
+  @UriParam(
+      label = "tables",
+      description =
+          "The directory for new tables, which are then external. The table's name is"
+              + " appended.")
+  private @Nullable String tableLocation;
+
+  @UriParam(
+      label = "tables",
+      description =
+          "The columns that new tables are partitioned by, comma-separated. A table's own"
+              + " come after the endpoint's.")
+  private @Nullable String partitionColumns;
+
+  @UriParam(
+      label = "tables",
+      description = "Up to four columns that new tables are clustered by, comma-separated.")
+  private @Nullable String clusterBy;
+
+  @UriParam(
+      label = "tables",
+      prefix = "tableProperty.",
+      multiValue = true,
+      description = "A property of new tables, as tableProperty.delta.enableChangeDataFeed=true.")
+  private Map<String, Object> tableProperty = new LinkedHashMap<>();
+
+  @UriParam(label = "tables", defaultValue = "DELTA", description = "The format of new tables.")
+  private TableFormat tableFormat = TableFormat.DELTA;
 
   TableConfiguration() {}
 
@@ -139,5 +183,61 @@ public abstract class TableConfiguration extends LoadingConfiguration {
 
   public void setIgnoreMissingTable(boolean ignoreMissingTable) {
     this.ignoreMissingTable = ignoreMissingTable;
+  }
+
+  public boolean isNewColumnsAsString() {
+    return newColumnsAsString;
+  }
+
+  public void setNewColumnsAsString(boolean newColumnsAsString) {
+    this.newColumnsAsString = newColumnsAsString;
+  }
+
+  public boolean isTypeWidening() {
+    return typeWidening;
+  }
+
+  public void setTypeWidening(boolean typeWidening) {
+    this.typeWidening = typeWidening;
+  }
+
+  public @Nullable String getTableLocation() {
+    return tableLocation;
+  }
+
+  public void setTableLocation(@Nullable String tableLocation) {
+    this.tableLocation = tableLocation;
+  }
+
+  public @Nullable String getPartitionColumns() {
+    return partitionColumns;
+  }
+
+  public void setPartitionColumns(@Nullable String partitionColumns) {
+    this.partitionColumns = partitionColumns;
+  }
+
+  public @Nullable String getClusterBy() {
+    return clusterBy;
+  }
+
+  public void setClusterBy(@Nullable String clusterBy) {
+    this.clusterBy = clusterBy;
+  }
+
+  public Map<String, Object> getTableProperty() {
+    return tableProperty;
+  }
+
+  public void setTableProperty(Map<String, Object> tableProperty) {
+    this.tableProperty = new LinkedHashMap<>(tableProperty);
+  }
+
+  public TableFormat getTableFormat() {
+    return tableFormat;
+  }
+
+  public void setTableFormat(TableFormat tableFormat) {
+    this.tableFormat = tableFormat;
   }
 }

@@ -82,6 +82,10 @@ final class TableOverrides {
       map.put(name[1], setting.value());
       return;
     }
+    if (name[0].equals("partitionColumns") && to.getPartitionColumns() != null) {
+      to.setPartitionColumns(to.getPartitionColumns() + "," + setting.value());
+      return;
+    }
     try {
       PropertyBindingSupport.build()
           .withMandatory(true)

@@ -7,25 +7,17 @@ import io.github.cameldelta.admit.TableOptions;
 import io.github.cameldelta.admit.UniqueOptions;
 import io.github.cameldelta.api.BodyFormat;
 import io.github.cameldelta.api.LoadMode;
+import io.github.cameldelta.api.NestedFields;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.source.BodyShape;
 import io.github.cameldelta.source.ChangeHeaders;
-import io.github.cameldelta.source.ColumnHeaders;
 import io.github.cameldelta.source.ColumnMap;
 import io.github.cameldelta.source.DebeziumShape;
 import io.github.cameldelta.source.FieldPath;
 import io.github.cameldelta.source.Placeholder;
 import io.github.cameldelta.source.PlainShape;
-import io.github.cameldelta.table.ColumnType;
-import io.github.cameldelta.table.Drift;
 import io.github.cameldelta.table.Names;
-import io.github.cameldelta.table.RowRules;
-import io.github.cameldelta.table.ValueConverter;
-import io.github.cameldelta.table.ValueRules;
-import java.time.DateTimeException;
-import java.time.ZoneId;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,11 +44,12 @@ final class TableSettings {
 
   static TableOptions of(CamelContext context, DatabricksDeltaConfiguration options) {
     TableSettings settings = new TableSettings(options);
+    RowSettings rows = new RowSettings(options);
     return new TableOptions(
         settings.shape(),
-        new ColumnHeaders(Options.texts(options.getColumnHeader())),
-        settings.rows(),
-        new ValueConverter(settings.values()),
+        RecordSettings.of(context, options),
+        rows.rules(),
+        rows.converter(),
         optional(options.getOperationColumn()),
         settings.merges ? settings.merge() : null,
         settings.merges ? null : settings.unique(),
@@ -65,7 +58,9 @@ final class TableSettings {
             options.getOnSchemaChange(),
             options.getOnTruncate(),
             options.isApplyDrops(),
-            settings.ownColumns()),
+            settings.ownColumns(),
+            settings.ignoredFields(),
+            options.getNestedFields() == NestedFields.FLATTEN),
         settings.errors());
   }
 
@@ -73,9 +68,10 @@ final class TableSettings {
     Map<String, FieldPath> sources = new LinkedHashMap<>();
     Options.texts(options.getColumnMap())
         .forEach((column, field) -> sources.put(column, FieldPath.parse(field)));
+    ColumnMap columnMap = new ColumnMap(sources, ignoredFields(), options.getNullValue());
     if (debezium) {
       return new DebeziumShape(
-          new Placeholder(options.getUnavailableValuePlaceholder()), new ColumnMap(sources));
+          new Placeholder(options.getUnavailableValuePlaceholder()), columnMap);
     }
     return new PlainShape(
         ChangeHeaders.commaSeparated(
@@ -85,56 +81,20 @@ final class TableSettings {
             .toList(),
         path(options.getOperationField()),
         path(options.getBeforeField()),
-        new ColumnMap(sources),
+        columnMap,
         merges ? options.getOperation() : Operation.INSERT);
+  }
+
+  /** A leading slash, as StreamSets writes these, changes nothing. */
+  private Set<String> ignoredFields() {
+    return RowSettings.names(options.getIgnoreFields()).stream()
+        .flatMap(name -> Stream.of(name, name.replaceFirst("^/", "")))
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   private static @Nullable FieldPath path(@Nullable String option) {
     String text = optional(option);
     return text == null ? null : FieldPath.parse(text);
-  }
-
-  private RowRules rows() {
-    Drift drift = options.isDataDrift() ? Drift.ADD_COLUMNS : Drift.NONE;
-    drift = options.isAutoCreateTable() ? Drift.CREATE_TABLES : drift;
-    Map<String, ColumnType> types = new HashMap<>();
-    Options.texts(options.getColumnType())
-        .forEach((column, type) -> types.put(Names.fold(column), columnType(column, type)));
-    return new RowRules(
-        drift,
-        Objects.requireNonNullElse(options.getIgnoreMissingFields(), drift != Drift.NONE),
-        types,
-        Options.atLeast(1, "maxColumns", options.getMaxColumns()),
-        Options.size("maxRecordBytes", options.getMaxRecordBytes()));
-  }
-
-  private static ColumnType columnType(String column, String text) {
-    ColumnType type = ColumnType.parse(text);
-    if (type instanceof ColumnType.Unsupported
-        || type instanceof ColumnType.CollatedText
-        || (type instanceof ColumnType.Decimal decimal && !decimal.isValid())) {
-      throw Options.invalid(
-          "columnType." + column, text, "it must be a simple type, such as DATE or DECIMAL(12,2)");
-    }
-    return type;
-  }
-
-  private ValueRules values() {
-    ZoneId zone;
-    try {
-      zone = ZoneId.of(options.getTimeZone());
-    } catch (DateTimeException e) {
-      throw Options.invalid(
-          "timeZone", options.getTimeZone(), "it must be a zone such as Europe/Paris");
-    }
-    String grouping = options.getGroupingSeparator();
-    return new ValueRules(
-        zone,
-        optional(options.getDateFormat()),
-        optional(options.getTimestampFormat()),
-        Options.separator("decimalSeparator", options.getDecimalSeparator()),
-        grouping == null ? null : Options.separator("groupingSeparator", grouping),
-        options.isRoundDecimals());
   }
 
   private MergeOptions merge() {
@@ -170,8 +130,11 @@ final class TableSettings {
 
   private Set<String> ownColumns() {
     return Stream.concat(
-            filledColumns(),
-            Stream.of(options.getColumnMap(), options.getColumnHeader())
+            Stream.concat(filledColumns(), RowSettings.names(options.getIgnoreColumns()).stream()),
+            Stream.of(
+                    options.getColumnMap(),
+                    options.getColumnHeader(),
+                    options.getColumnExpression())
                 .flatMap(sources -> Options.texts(sources).keySet().stream()))
         .map(Names::fold)
         .collect(Collectors.toUnmodifiableSet());

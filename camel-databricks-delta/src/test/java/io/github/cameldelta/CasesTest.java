@@ -2,6 +2,7 @@ package io.github.cameldelta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,15 +12,19 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the scripts under {@code cases/}, whose README gives their form. */
 class CasesTest extends WarehouseTestSupport {
   private final List<String> pending = new ArrayList<>();
   private String options = "";
+  private String stagingFormat = "parquet";
 
-  static Stream<Named<List<String>>> values() throws IOException {
-    return cases("values.txt");
+  static Stream<Arguments> values() throws IOException {
+    return cases("values.txt")
+        .flatMap(
+            script -> Stream.of("parquet", "avro", "csv").map(format -> arguments(script, format)));
   }
 
   static Stream<Named<List<String>>> changes() throws IOException {
@@ -36,7 +41,14 @@ class CasesTest extends WarehouseTestSupport {
   }
 
   @ParameterizedTest
-  @MethodSource({"values", "changes"})
+  @MethodSource("values")
+  void holdsInEachStagingFormat(List<String> script, String format) {
+    stagingFormat = format;
+    run(script, Integer.MAX_VALUE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("changes")
   void holdsAsWritten(List<String> script) {
     run(script, Integer.MAX_VALUE);
   }
@@ -75,7 +87,9 @@ class CasesTest extends WarehouseTestSupport {
 
   private void sendPending() {
     if (!pending.isEmpty()) {
-      send(uri("acknowledge=commit&" + ERRORS + options), List.copyOf(pending));
+      send(
+          uri("acknowledge=commit&stagingFormat=" + stagingFormat + "&" + ERRORS + options),
+          List.copyOf(pending));
       pending.clear();
     }
   }

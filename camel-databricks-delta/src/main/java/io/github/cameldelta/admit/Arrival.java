@@ -1,14 +1,13 @@
 package io.github.cameldelta.admit;
 
 import io.github.cameldelta.admit.RecordErrors.BadRecord;
+import io.github.cameldelta.admit.SchemaEvents.Origin;
 import io.github.cameldelta.api.Acknowledge;
-import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.EventAction;
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.source.BodyReader;
 import io.github.cameldelta.source.BodyShape;
-import io.github.cameldelta.source.ChangeHeaders;
 import io.github.cameldelta.source.Event;
 import io.github.cameldelta.source.Event.RowChange;
 import io.github.cameldelta.source.RecordSink;
@@ -16,14 +15,17 @@ import io.github.cameldelta.source.SourceRecord;
 import io.github.cameldelta.source.UnreadableBody;
 import io.github.cameldelta.table.Rejection;
 import io.github.cameldelta.table.SchemaChange;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One exchange on its way in: reads its body, and takes each record where it belongs. */
 final class Arrival implements RecordSink, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Arrival.class);
+
   private final Admission endpoint;
   private final Exchange exchange;
   private final EarlierAttempt attempt;
@@ -31,6 +33,8 @@ final class Arrival implements RecordSink, AutoCloseable {
   private final Drafts drafts;
   private final Deliveries deliveries;
   private final BodyReader reader;
+  private final LateRejections late;
+  private long defaulted;
 
   Arrival(Admission endpoint, Exchange exchange, EarlierAttempt attempt, Deliveries deliveries) {
     this.deliveries = deliveries;
@@ -38,8 +42,15 @@ final class Arrival implements RecordSink, AutoCloseable {
     this.exchange = exchange;
     this.attempt = attempt;
     this.errors = new RecordErrors(endpoint, exchange);
-    this.drafts = new Drafts(endpoint.pipeline(), deliveries::announce, this::rejectLate);
-    this.reader = new BodyReader(endpoint.settings().limits(), endpoint::seal, this);
+    this.reader = readerInto(this);
+    this.late = new LateRejections(errors, reader::canRepeat);
+    this.drafts = new Drafts(endpoint.pipeline(), deliveries::announce, late);
+  }
+
+  private BodyReader readerInto(RecordSink sink) {
+    int maxColumns = endpoint.settings().options().common().rows().maxColumns();
+    return new BodyReader(
+        endpoint.settings().limits().withMaxColumns(maxColumns), endpoint::seal, sink);
   }
 
   long rejectedCount() {
@@ -63,12 +74,19 @@ final class Arrival implements RecordSink, AutoCloseable {
         attempt.noteSpentBody();
       }
     }
+    drafts.settle();
+    late.handleAll(sink -> readerInto(sink).read(exchange.getMessage()));
     Acknowledge mode = endpoint.settings().acknowledge();
     handIn(mode == Acknowledge.SPOOL || (mode == Acknowledge.AUTO && reader.wasSingleRecord()));
+    if (defaulted > 0) {
+      LOG.warn(
+          "Replaced {} values that did not fit their columns, as ignoreInvalidTypes allows",
+          defaulted);
+    }
   }
 
   private void handIn(boolean spool) {
-    drafts.settle();
+    defaulted += drafts.defaultedCount();
     errors.finish();
     deliveries.handIn(drafts.takeAll(), spool);
   }
@@ -90,32 +108,40 @@ final class Arrival implements RecordSink, AutoCloseable {
       }
       if (root != null && target != null) {
         event = target.options().shape().read(record, root);
-        take(record, target, event, target.options().shape().sourceTable(root));
+        if (event instanceof RowChange change) {
+          takeRow(record, root, target, change);
+        } else {
+          takeDdl(target, (Event.Ddl) event, target.options().shape().sourceTable(root));
+        }
       }
     } catch (Rejection rejection) {
       // The DDL of a table that is not loaded here is no bad record.
       if (root == null || target != null || !shape.isDdl(root)) {
-        errors.handle(badRecord(record, root, event), target, rejection);
+        Operation operation = event instanceof RowChange change ? change.operation() : null;
+        errors.handle(BadRecord.of(record, root, operation), target, rejection);
       }
     }
   }
 
-  private void take(SourceRecord record, Target target, Event event, @Nullable String source) {
-    boolean fixed = endpoint.targets().fixed() != null;
-    if (event instanceof RowChange change) {
-      if (fixed) {
-        endpoint.schemaEvents().noteRowFrom(source);
-      }
-      takeRow(record, target, change);
-    } else if (!(fixed && endpoint.schemaEvents().isOtherSource(target, source))
-        && applies(target.options().events().onSchemaChange(), "onSchemaChange", target)
-        && (!fixed || endpoint.schemaEvents().isSourceOf(target, source))) {
-      follow(target, endpoint.schemaEvents().changesFor(target, (Event.Ddl) event));
+  private void takeDdl(Target target, Event.Ddl event, @Nullable String source) {
+    SchemaEvents events = endpoint.schemaEvents();
+    Origin origin =
+        endpoint.targets().fixed() == null ? Origin.OWN : events.originOf(target, source);
+    if (origin == Origin.OTHER) {
+      return;
+    }
+    // An event of unknown origin may halt the route, but must not change the table.
+    boolean wanted = applies(target.options().events().onSchemaChange(), "onSchemaChange", target);
+    if (wanted && origin == Origin.OWN) {
+      follow(target, events.changesFor(target, event));
     }
   }
 
-  private void takeRow(SourceRecord record, Target target, RowChange change) {
+  private void takeRow(SourceRecord record, Map<?, ?> root, Target target, RowChange change) {
     TableOptions options = target.options();
+    if (endpoint.targets().fixed() != null) {
+      endpoint.schemaEvents().noteRowFrom(options.shape().sourceTable(root));
+    }
     boolean truncate = change.operation() == Operation.TRUNCATE;
     if (truncate && !applies(options.events().onTruncate(), "onTruncate", target)) {
       return;
@@ -128,7 +154,11 @@ final class Arrival implements RecordSink, AutoCloseable {
         return;
       }
     }
-    drafts.add(target, options.columnHeaders().addTo(change, record), record.number());
+    boolean keyOnly = options.merge() != null && change.operation() == Operation.DELETE;
+    drafts.add(
+        target,
+        options.records().apply(change, record, options.shape(), root, keyOnly),
+        record.number());
   }
 
   private boolean applies(EventAction action, String option, Target target) {
@@ -146,6 +176,7 @@ final class Arrival implements RecordSink, AutoCloseable {
     if (changes.isEmpty()) {
       return;
     }
+    drafts.settle();
     handIn(endpoint.settings().acknowledge() == Acknowledge.SPOOL);
     deliveries.awaitLoaded(target);
     changes.forEach(change -> endpoint.pipeline().tables().apply(target.table(), change));
@@ -153,41 +184,7 @@ final class Arrival implements RecordSink, AutoCloseable {
 
   @Override
   public void reject(SourceRecord record, Rejection rejection) {
-    errors.handle(badRecord(record, null, null), endpoint.targets().fixed(), rejection);
-  }
-
-  private static BadRecord badRecord(
-      SourceRecord record, @Nullable Map<?, ?> root, @Nullable Event event) {
-    Map<?, ?> fields = root != null && !root.isEmpty() ? root : record.fields();
-    return new BadRecord(
-        record.number(),
-        record.place(),
-        record.original(),
-        fields != null ? () -> fields : record.original(),
-        () -> {
-          Map<String, Object> headers = ChangeHeaders.forResending(record);
-          if (event instanceof RowChange change) {
-            headers.put(DatabricksDeltaConstants.OPERATION, change.operation().label());
-          }
-          return headers;
-        });
-  }
-
-  /** The record as it was sent is gone by now, so its row stands for it. */
-  private void rejectLate(Target target, long number, RowChange event, Rejection rejection) {
-    Map<?, ?> row = event.plainRow();
-    Map<String, Object> headers = new HashMap<>();
-    headers.put(DatabricksDeltaConstants.OPERATION, event.operation().label());
-    if (event.before() != null) {
-      headers.put(DatabricksDeltaConstants.BEFORE, event.plainBefore());
-    }
-    if (!event.keyColumns().isEmpty()) {
-      headers.put(DatabricksDeltaConstants.KEY_COLUMNS, event.keyColumns());
-    }
-    errors.handle(
-        new BadRecord(number, "record " + number, () -> row, () -> row, () -> headers),
-        target,
-        rejection);
+    errors.handle(BadRecord.of(record, null, null), endpoint.targets().fixed(), rejection);
   }
 
   @Override

@@ -11,9 +11,12 @@ import io.github.cameldelta.source.Event.RowChange;
 import io.github.cameldelta.spool.Intake;
 import io.github.cameldelta.spool.Rows;
 import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.Growth;
 import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.TableDesign;
 import io.github.cameldelta.table.TableSchema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that an exchange has brought to one table so far.
@@ -37,6 +40,7 @@ final class Draft {
   private RowWriter writer;
   private Rows rows;
   private boolean rechecked;
+  private long defaultedEarlier;
 
   Draft(
       Target target,
@@ -78,35 +82,63 @@ final class Draft {
       if (current.equals(writer.schema())) {
         throw rejection;
       }
-      rewrite(current, false);
+      rewrite(current, null);
       rows.add(writer.write(event, number));
     }
   }
 
-  /** Gives the table the columns that the rows need, and checks them against the result. */
+  /** How many values gave way to a default. */
+  long defaultedCount() {
+    return defaultedEarlier + writer.defaultedCount();
+  }
+
+  /** Lets the table grow as the rows need, and checks them against the result. */
   void settle() {
+    Rejection unloadable = grow();
+    try {
+      if (unloadable == null) {
+        checkLoadable();
+      }
+    } catch (Rejection rejection) {
+      unloadable = rejection;
+    }
+    if (unloadable != null) {
+      rewrite(writer.schema(), unloadable);
+    }
+  }
+
+  /** Returns why the table cannot be created for these rows, if it cannot. */
+  private @Nullable Rejection grow() {
+    TableDesign design = design();
     for (int changes = 0; ; changes++) {
-      List<Column> needed = writer.newColumns();
+      Growth needed = writer.growth();
       if (needed.isEmpty()) {
-        break;
+        return null;
       }
       if (changes == MAX_SCHEMA_CHANGES) {
         throw new DatabricksDeltaException(
             "Cannot add columns to %s: another writer keeps changing it. Send the exchange again."
                 .formatted(target.table()));
       }
-      rewrite(tables.extend(target.table(), needed), false);
+      Rejection fault = writer.schema().exists() ? null : design.faultWith(needed.added());
+      TableSchema schema =
+          fault == null
+              ? tables.extend(target.table(), needed, design)
+              : tables.recheck(target.table());
+      if (fault != null && !schema.exists()) {
+        return fault;
+      }
+      rewrite(schema, null);
     }
-    try {
-      checkLoadable();
-    } catch (Rejection unloadable) {
-      rewrite(writer.schema(), true);
-    }
+  }
+
+  private TableDesign design() {
+    return target.options().rows().design().forTable(target.given());
   }
 
   /** Nulls make no column, so rows of nothing else may be left with nowhere to go. */
   private void checkLoadable() {
-    if (writer.schema().columns().stream().noneMatch(Column::isWritable)) {
+    if (writer.columns().stream().noneMatch(Column::isWritable)) {
       throw new Rejection(
           RecordErrorCode.TABLE_NOT_FOUND,
           "it has only nulls, from which no table can be made. Create the table, or set columnType");
@@ -114,9 +146,11 @@ final class Draft {
     writer.checkKeyHasColumns();
   }
 
-  private void rewrite(TableSchema schema, boolean finalCheck) {
+  /** Converts the rows again or, given a reason, rejects all that are not truncates. */
+  private void rewrite(TableSchema schema, @Nullable Rejection unloadable) {
     RowWriter oldWriter = writer;
     Rows oldRows = rows;
+    defaultedEarlier += oldWriter.defaultedCount();
     writer = new RowWriter(schema, target.options(), keyColumns);
     rows = intake.newRows();
     try (ChangeCursor changes = oldRows.read()) {
@@ -124,11 +158,11 @@ final class Draft {
         Change change = changes.next();
         RowChange event = oldWriter.read(change);
         try {
-          if (finalCheck && change.operation() != Operation.TRUNCATE) {
-            checkLoadable();
+          if (unloadable != null && change.operation() != Operation.TRUNCATE) {
+            throw unloadable;
           }
           // A table that does not exist is as empty as a truncate could make it.
-          if (!finalCheck || schema.exists()) {
+          if (unloadable == null || schema.exists()) {
             rows.add(writer.write(event, change.number()));
           }
         } catch (Rejection rejection) {
@@ -142,9 +176,10 @@ final class Draft {
     return new BatchSpec(
         target.key().workspace(),
         target.table(),
-        writer.schema().columns(),
+        writer.columns(),
         target.options().rows().drift(),
         fileBytes,
-        writer.mergeRules());
+        writer.mergeRules(),
+        design());
   }
 }

@@ -82,6 +82,11 @@ final class Drafts implements AutoCloseable {
     intake.finish();
   }
 
+  /** How many values of the rows that have not been handed over gave way to a default. */
+  long defaultedCount() {
+    return drafts.stream().mapToLong(Draft::defaultedCount).sum();
+  }
+
   /** Hands the settled rows over, and starts afresh. */
   List<Draft> takeAll() {
     List<Draft> settled = List.copyOf(drafts);

@@ -4,8 +4,11 @@ import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OnRecordError;
+import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.source.ChangeHeaders;
 import io.github.cameldelta.source.RejectLine;
+import io.github.cameldelta.source.SourceRecord;
 import io.github.cameldelta.spool.RejectsFile;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.Rejection;
@@ -36,7 +39,26 @@ final class RecordErrors {
       String place,
       Supplier<@Nullable Object> original,
       Supplier<@Nullable Object> content,
-      Supplier<Map<String, Object>> headers) {}
+      Supplier<Map<String, Object>> headers) {
+
+    /** {@code root} and {@code operation} are null if the record was not read so far. */
+    static BadRecord of(
+        SourceRecord record, @Nullable Map<?, ?> root, @Nullable Operation operation) {
+      Map<?, ?> fields = root != null && !root.isEmpty() ? root : record.fields();
+      return new BadRecord(
+          record.number(),
+          record.place(),
+          record.original(),
+          fields != null ? () -> fields : record.original(),
+          () -> {
+            Map<String, Object> headers = ChangeHeaders.forResending(record);
+            if (operation != null) {
+              headers.put(DatabricksDeltaConstants.OPERATION, operation.label());
+            }
+            return headers;
+          });
+    }
+  }
 
   private final Admission endpoint;
   private final Exchange exchange;
@@ -57,10 +79,8 @@ final class RecordErrors {
   void handle(BadRecord record, @Nullable Target target, Rejection rejection) {
     TableOptions.Errors policy = policyFor(target);
     String message = message(record.place(), target, rejection);
-    boolean excused =
-        policy.ignoreMissingTable() && rejection.code() == RecordErrorCode.TABLE_NOT_FOUND;
-    OnRecordError action = excused ? OnRecordError.SEND : policy.onRecordError();
-    if (action == OnRecordError.FAIL || action == OnRecordError.STOP) {
+    OnRecordError action = actionFor(target, rejection);
+    if (failsExchange(target, rejection)) {
       throw failure(record.number(), record.place(), target, rejection);
     }
     if (action == OnRecordError.SEND) {
@@ -80,6 +100,18 @@ final class RecordErrors {
     if (count++ == 0) {
       firstMessage = message;
     }
+  }
+
+  boolean failsExchange(@Nullable Target target, Rejection rejection) {
+    OnRecordError action = actionFor(target, rejection);
+    return action == OnRecordError.FAIL || action == OnRecordError.STOP;
+  }
+
+  private OnRecordError actionFor(@Nullable Target target, Rejection rejection) {
+    TableOptions.Errors policy = policyFor(target);
+    boolean excused =
+        policy.ignoreMissingTable() && rejection.code() == RecordErrorCode.TABLE_NOT_FOUND;
+    return excused ? OnRecordError.SEND : policy.onRecordError();
   }
 
   /** The exception for a fault that fails the exchange. */

@@ -10,6 +10,8 @@ import io.github.cameldelta.source.RejectLine;
 import io.github.cameldelta.spool.RejectsFile;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.JsonCells;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,11 +60,12 @@ final class Refusals implements RefusedRows {
     headers.put(DatabricksDeltaConstants.ERROR_MESSAGE, message);
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
     for (int i = 0; i < spec.columns().size(); i++) {
-      String name = spec.columns().get(i).name();
+      Column column = spec.columns().get(i);
+      String name = column.name();
       // The endpoint fills the operation's column itself, and takes no field for it.
       if (!(change.cell(i) instanceof Absent)
           && !name.equalsIgnoreCase(options.operationColumn())) {
-        row.put(name, change.cell(i));
+        row.put(name, JsonCells.valueOf(change.cell(i), column));
       }
     }
     RejectsFile file =

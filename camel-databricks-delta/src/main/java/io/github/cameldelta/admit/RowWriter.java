@@ -10,6 +10,7 @@ import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.ColumnType.Simple;
 import io.github.cameldelta.table.DeclaredValue;
+import io.github.cameldelta.table.Growth;
 import io.github.cameldelta.table.Names;
 import io.github.cameldelta.table.Rejection;
 import io.github.cameldelta.table.RowKey;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns row events into changes that fit one schema and one key, and back again. */
@@ -32,7 +34,13 @@ final class RowWriter {
   RowWriter(TableSchema schema, TableOptions options, List<String> keyColumns) {
     this.options = options;
     this.merge = options.merge();
-    this.key = new RowKey(keyColumns, merge == null ? null : merge.sequenceColumn());
+    this.key =
+        new RowKey(
+            keyColumns,
+            merge == null ? null : merge.sequenceColumn(),
+            Stream.of(options.operationColumn(), softDeleteColumn())
+                .flatMap(Stream::ofNullable)
+                .toList());
     this.mapper = new RowMapper(schema, options.rows(), options.converter(), key);
   }
 
@@ -40,28 +48,48 @@ final class RowWriter {
     return mapper.schema();
   }
 
-  List<Column> newColumns() {
-    return mapper.newColumns();
+  List<Column> columns() {
+    return mapper.columns();
+  }
+
+  Growth growth() {
+    return mapper.growth();
+  }
+
+  long defaultedCount() {
+    return mapper.defaultedCount();
   }
 
   /** The event as a change, or a {@link Rejection}. */
-  Change write(RowChange event, long number) {
-    Operation operation = event.operation();
+  Change write(RowChange sent, long number) {
+    Operation operation = sent.operation();
     if (merge != null && operation == Operation.TRUNCATE) {
       options.rows().checkTable(schema().exists());
       return new Change(operation, number, Change.NO_CELLS, Change.NO_CELLS);
     }
-    boolean whole =
-        operation != Operation.DELETE
-            && operation != Operation.TRUNCATE
-            && (merge == null || !merge.partialUpdates());
+    RowChange event = arranged(sent);
     @Nullable Object[] keyBefore = keyBefore(event);
-    Map<?, ?> fields = withOwnColumns(event);
     return new Change(
-        operation,
-        number,
-        mapper.map(fields, whole ? Coverage.WHOLE_ROW : Coverage.SOME_COLUMNS),
-        keyBefore);
+        operation, number, mapper.map(withOwnColumns(event), coverageOf(operation)), keyBefore);
+  }
+
+  private RowChange arranged(RowChange event) {
+    Map<?, ?> row = mapper.arrange(event.row());
+    Map<?, ?> before = event.before();
+    return row == event.row()
+        ? event
+        : new RowChange(
+            event.operation(),
+            row,
+            before == null ? null : mapper.arrange(before),
+            event.keyColumns());
+  }
+
+  private Coverage coverageOf(Operation operation) {
+    if (operation == Operation.DELETE || operation == Operation.TRUNCATE) {
+      return merge == null ? Coverage.SOME_COLUMNS : Coverage.KEY;
+    }
+    return merge != null && merge.partialUpdates() ? Coverage.SOME_COLUMNS : Coverage.WHOLE_ROW;
   }
 
   /** The event that a change made here stands for. */
@@ -87,7 +115,7 @@ final class RowWriter {
     }
     Map<Object, @Nullable Object> fields = new LinkedHashMap<>(event.row());
     if (keyOnly) {
-      fields.keySet().removeIf(name -> !identifiesRow(name));
+      fields.keySet().removeIf(name -> !key.identifies(String.valueOf(name)));
     }
     if (operationColumn != null) {
       fill(fields, "operationColumn", operationColumn, event.operation().label(), Simple.STRING);
@@ -101,11 +129,6 @@ final class RowWriter {
 
   private @Nullable String softDeleteColumn() {
     return merge == null ? null : merge.softDeleteColumn();
-  }
-
-  private boolean identifiesRow(@Nullable Object field) {
-    return isNamed(field, key.sequence())
-        || key.columns().stream().anyMatch(column -> isNamed(field, column));
   }
 
   private static boolean isNamed(@Nullable Object field, @Nullable String name) {
@@ -149,10 +172,12 @@ final class RowWriter {
           !(parts[part] instanceof Absent)
               && !Objects.deepEquals(parts[part], keyPart(event.row(), column));
     }
-    if (moves && !schema().columns().stream().allMatch(Column::isWritable)) {
+    if (moves
+        && schema().columns().stream()
+            .anyMatch(column -> column.type() instanceof ColumnType.Unsupported)) {
       throw new Rejection(
           RecordErrorCode.INVALID_VALUE,
-          "it changes its key, and the table's nested columns cannot move with the row");
+          "it changes its key, and the table has a column of a type that cannot move with the row");
     }
     return moves ? parts : Change.NO_CELLS;
   }
@@ -170,20 +195,35 @@ final class RowWriter {
   void checkKeyHasColumns() {
     checkNotCollated();
     for (String column : key.columns()) {
-      int position = schema().indexOf(column);
-      if (position < 0 || !schema().columns().get(position).isWritable()) {
-        throw new Rejection(
-            RecordErrorCode.MISSING_KEY,
-            "the table has no column of a simple type for the key %s. Add one, or set columnType"
-                .formatted(Names.show(column)));
-      }
+      checkComparable("the key", column);
+    }
+    String sequence = key.sequence();
+    if (sequence != null && schema().indexOf(sequence) >= 0) {
+      checkComparable("the sequenceColumn", sequence);
+    }
+  }
+
+  private void checkComparable(String role, String name) {
+    int position = schema().indexOf(name);
+    Column column = position < 0 ? null : schema().columns().get(position);
+    if (column != null && column.filler() == Column.Filler.WAREHOUSE) {
+      throw new Rejection(
+          RecordErrorCode.MISSING_KEY,
+          "the warehouse generates %s, so it cannot be %s. Choose another column"
+              .formatted(Names.show(name), role));
+    }
+    if (column == null || !column.isWritable() || column.type().isNested()) {
+      throw new Rejection(
+          RecordErrorCode.MISSING_KEY,
+          "the table has no column of a simple type for %s %s. Add one, or set columnType"
+              .formatted(role, Names.show(name)));
     }
   }
 
   /** Folding compares text by its bytes, so it would not see such keys as the table does. */
   private void checkNotCollated() {
     for (Column column : schema().columns()) {
-      if (column.type() instanceof ColumnType.CollatedText && identifiesRow(column.name())) {
+      if (column.type() instanceof ColumnType.CollatedText && key.identifies(column.name())) {
         throw new Rejection(
             RecordErrorCode.MISSING_KEY,
             "%s has a collation, so it cannot be a key or the sequenceColumn"

@@ -3,12 +3,16 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.load.Tables;
 import io.github.cameldelta.source.Event;
 import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.ColumnType.Simple;
 import io.github.cameldelta.table.Names;
+import io.github.cameldelta.table.RowRules;
 import io.github.cameldelta.table.SchemaChange;
 import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.table.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,13 @@ final class SchemaEvents {
   private static final Logger LOG = LoggerFactory.getLogger(SchemaEvents.class);
   private static final int MAX_SOURCES = 1000;
   private static final String UNNAMED = "";
+
+  /** Whether an event is from the source of a table's rows. */
+  enum Origin {
+    OWN,
+    OTHER,
+    UNKNOWN
+  }
 
   private final Tables tables;
   private final Set<String> sourcesOfRows = ConcurrentHashMap.newKeySet();
@@ -40,20 +51,19 @@ final class SchemaEvents {
    * MySQL's connector also reports the DDL of tables that it does not capture, and that must not
    * reach a fixed table. A source is its own if it has its name, or has sent it rows.
    */
-  boolean isSourceOf(Target fixed, @Nullable String sourceTable) {
+  Origin originOf(Target fixed, @Nullable String sourceTable) {
     if (sourceTable == null
         || sourcesOfRows.contains(sourceTable)
         || sourcesOfRows.contains(UNNAMED)) {
-      return true;
+      return Origin.OWN;
+    }
+    if (!sourcesOfRows.isEmpty()) {
+      return Origin.OTHER;
     }
     List<String> source = TableName.split(sourceTable);
-    return sourcesOfRows.isEmpty()
-        && source.get(source.size() - 1).equalsIgnoreCase(fixed.table().parts().get(2));
-  }
-
-  /** Whether rows have shown that the fixed table has another source than this. */
-  boolean isOtherSource(Target fixed, @Nullable String sourceTable) {
-    return !sourcesOfRows.isEmpty() && !isSourceOf(fixed, sourceTable);
+    return source.get(source.size() - 1).equalsIgnoreCase(fixed.table().parts().get(2))
+        ? Origin.OWN
+        : Origin.UNKNOWN;
   }
 
   /** The changes that the options allow, if the table has yet to follow any of them. */
@@ -63,13 +73,18 @@ final class SchemaEvents {
     }
     TableOptions.Events options = target.options().events();
     TableSchema schema = tables.reread(target.table());
-    List<SchemaChange> changes = new ArrayList<>(event.changes());
+    List<SchemaChange> changes = new ArrayList<>();
+    event
+        .changes()
+        .forEach(change -> asOptionsWant(change, target.options()).ifPresent(changes::add));
     List<String> columnsNow = event.columnsNow();
     if (columnsNow != null) {
       schema.columns().stream()
+          .filter(column -> column.filler() == Column.Filler.RECORD)
           .map(Column::name)
           .filter(name -> !options.ownColumns().contains(Names.fold(name)))
-          .filter(name -> columnsNow.stream().noneMatch(name::equalsIgnoreCase))
+          .filter(
+              name -> columnsNow.stream().noneMatch(field -> feeds(field, name, target.options())))
           .forEach(name -> changes.add(new SchemaChange.DropColumn(name)));
     }
     for (SchemaChange change : List.copyOf(changes)) {
@@ -88,5 +103,28 @@ final class SchemaEvents {
       }
     }
     return changes.stream().anyMatch(change -> change.affects(schema)) ? changes : List.of();
+  }
+
+  /** A column that a source adds is subject to the same options as one that a record brings. */
+  private static Optional<SchemaChange> asOptionsWant(SchemaChange change, TableOptions options) {
+    if (!(change instanceof SchemaChange.AddColumn add)) {
+      return Optional.of(change);
+    }
+    Column column = add.column();
+    String name = Names.fold(column.name());
+    RowRules rows = options.rows();
+    if (rows.ignoredColumns().contains(name)
+        || options.events().ignoredFields().contains(column.name())) {
+      return Optional.empty();
+    }
+    ColumnType usual = rows.newTypes().asString() ? Simple.STRING : column.type();
+    return Optional.of(
+        new SchemaChange.AddColumn(
+            column.withType(rows.newTypes().chosen().getOrDefault(name, usual))));
+  }
+
+  private static boolean feeds(String field, String column, TableOptions options) {
+    return column.equalsIgnoreCase(field)
+        || (options.events().flattens() && Names.fold(column).startsWith(Names.fold(field) + "_"));
   }
 }

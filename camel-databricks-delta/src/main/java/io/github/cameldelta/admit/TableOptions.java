@@ -3,7 +3,7 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.api.EventAction;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.source.BodyShape;
-import io.github.cameldelta.source.ColumnHeaders;
+import io.github.cameldelta.source.RecordRules;
 import io.github.cameldelta.table.RowRules;
 import io.github.cameldelta.table.ValueConverter;
 import java.util.Set;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableOptions(
     BodyShape shape,
-    ColumnHeaders columnHeaders,
+    RecordRules records,
     RowRules rows,
     ValueConverter converter,
     @Nullable String operationColumn,
@@ -36,7 +36,9 @@ public record TableOptions(
       EventAction onSchemaChange,
       EventAction onTruncate,
       boolean applyDrops,
-      Set<String> ownColumns) {}
+      Set<String> ownColumns,
+      Set<String> ignoredFields,
+      boolean flattens) {}
 
   /** What is done about bad records. */
   public record Errors(

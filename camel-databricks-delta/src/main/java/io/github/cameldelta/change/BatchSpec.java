@@ -2,6 +2,7 @@ package io.github.cameldelta.change;
 
 import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.Drift;
+import io.github.cameldelta.table.TableDesign;
 import io.github.cameldelta.table.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param fileBytes how much of a batch goes into one file. It is kept with the rows because a
  *     replay must name the same files, whatever the options are by then.
  * @param merge null to append
+ * @param design how the table is made again, should it be dropped and {@code drift} allow that
  */
 public record BatchSpec(
     String workspace,
@@ -20,4 +22,17 @@ public record BatchSpec(
     List<Column> columns,
     Drift drift,
     long fileBytes,
-    @Nullable MergeRules merge) {}
+    @Nullable MergeRules merge,
+    TableDesign design) {
+
+  /** For a plain Delta table. */
+  public BatchSpec(
+      String workspace,
+      TableName table,
+      List<Column> columns,
+      Drift drift,
+      long fileBytes,
+      @Nullable MergeRules merge) {
+    this(workspace, table, columns, drift, fileBytes, merge, TableDesign.PLAIN);
+  }
+}

@@ -3,6 +3,7 @@ package io.github.cameldelta.load;
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.Drift;
+import io.github.cameldelta.table.Growth;
 import io.github.cameldelta.table.TableSchema;
 import io.github.cameldelta.table.Widening;
 import io.github.cameldelta.warehouse.Warehouse;
@@ -10,9 +11,15 @@ import io.github.cameldelta.warehouse.WarehouseException;
 import io.github.cameldelta.warehouse.WarehouseException.Kind;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Runs a load's statement against a table that others may have changed since it was read. */
 final class LoadStatements {
+  /** How a statement fails whose struct lacks a field that the table's has gained. */
+  private static final Pattern STRUCT_MISMATCH =
+      Pattern.compile(
+          "DELTA_UPDATE_SCHEMA_MISMATCH.*|DATATYPE_MISMATCH.*|INCOMPATIBLE_DATA_FOR_TABLE.*|DELTA_INSERT_COLUMN_ARITY_MISMATCH");
+
   private final Warehouse warehouse;
   private final Schemas schemas;
 
@@ -26,7 +33,9 @@ final class LoadStatements {
     try {
       return warehouse.execute(statementFor.apply(spec.columns()));
     } catch (WarehouseException e) {
-      if (e.kind() != Kind.NOT_FOUND && e.kind() != Kind.SCHEMA_CHANGED) {
+      if (e.kind() != Kind.NOT_FOUND
+          && e.kind() != Kind.SCHEMA_CHANGED
+          && !STRUCT_MISMATCH.matcher(e.errorClass()).matches()) {
         throw e;
       }
       TableSchema schema = schemas.reread(spec.table());
@@ -43,7 +52,7 @@ final class LoadStatements {
     int position = schema.indexOf(column.name());
     Column current = position < 0 ? column : schema.columns().get(position);
     return Widening.isLossless(column.type(), current.type())
-        ? new Column(column.name(), current.type(), column.nullable())
+        ? column.withType(current.type())
         : column;
   }
 
@@ -53,6 +62,8 @@ final class LoadStatements {
         schema.lacking(spec.columns().stream().filter(Column::isWritable).toList());
     boolean allowed =
         schema.exists() ? spec.drift() != Drift.NONE : spec.drift() == Drift.CREATE_TABLES;
-    return allowed && !lacking.isEmpty() && schemas.extend(spec.table(), lacking).exists();
+    return allowed
+        && !lacking.isEmpty()
+        && schemas.extend(spec.table(), new Growth(lacking, List.of()), spec.design()).exists();
   }
 }

@@ -1,11 +1,9 @@
 package io.github.cameldelta.load;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.cameldelta.sql.TableStatements;
-import io.github.cameldelta.table.Column;
-import io.github.cameldelta.table.Names;
+import io.github.cameldelta.table.Growth;
 import io.github.cameldelta.table.SchemaChange;
+import io.github.cameldelta.table.TableDesign;
 import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.table.TableSchema;
 import io.github.cameldelta.warehouse.SchemaReader;
@@ -114,17 +112,21 @@ public final class Schemas {
   }
 
   /** Losing a race to another writer is no error: whatever they made is read back. */
-  TableSchema extend(TableName table, List<Column> columns) {
+  TableSchema extend(TableName table, Growth growth, TableDesign design) {
     Entry entry = entry(table);
     synchronized (entry) {
       TableSchema schema = get(table);
-      while (!schema.lacking(columns).isEmpty()) {
+      while (!growth.stepsFrom(schema).isEmpty()
+          && (schema.exists() || design.faultWith(growth.added()) == null)) {
         WarehouseException lostRace = null;
         entry.schema = null;
         try {
-          change(table, schema, schema.lacking(columns));
+          change(table, schema, growth, design);
         } catch (WarehouseException e) {
-          if (e.kind() != Kind.SCHEMA_CHANGED && e.kind() != Kind.NOT_FOUND) {
+          // Where another writer has widened a column further, ours is refused as a narrowing.
+          if (e.kind() != Kind.SCHEMA_CHANGED
+              && e.kind() != Kind.NOT_FOUND
+              && (e.kind() != Kind.FATAL || !schema.exists() || reread(table).equals(schema))) {
             throw e;
           }
           lostRace = e;
@@ -143,24 +145,24 @@ public final class Schemas {
     }
   }
 
-  private void change(TableName table, TableSchema schema, List<Column> columns) {
-    if (schema.exists()) {
-      warehouse.execute(TableStatements.addColumns(table, columns));
-    } else {
-      create(table, columns);
+  private void change(TableName table, TableSchema schema, Growth growth, TableDesign design) {
+    Growth.Steps steps = growth.stepsFrom(schema);
+    if (!schema.exists()) {
+      create(table, TableStatements.createTable(table, growth.added(), design));
+      LOG.info("Created the table {} {}", table, steps.additions());
+      return;
     }
-    LOG.info(
-        "{} {} ({})",
-        schema.exists() ? "Added columns to" : "Created the table",
-        table,
-        columns.stream()
-            .map(column -> Names.show(column.name()) + " " + column.type().sql())
-            .collect(joining(", ")));
+    TableStatements.grow(table, steps).forEach(warehouse::execute);
+    if (!steps.additions().isEmpty()) {
+      LOG.info("Added columns to {} {}", table, steps.additions());
+    }
+    if (!steps.widenings().isEmpty()) {
+      LOG.info("Widened columns of {} {}", table, steps.widenings());
+    }
   }
 
   /** Creates the schema only when it proves missing, since that takes a privilege of its own. */
-  private void create(TableName table, List<Column> columns) {
-    String createTable = TableStatements.createTable(table, columns);
+  private void create(TableName table, String createTable) {
     try {
       warehouse.execute(createTable);
     } catch (WarehouseException e) {

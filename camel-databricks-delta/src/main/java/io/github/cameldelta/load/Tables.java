@@ -4,8 +4,9 @@ import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.lane.Retries;
 import io.github.cameldelta.lane.RetryPolicy;
-import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.Growth;
 import io.github.cameldelta.table.SchemaChange;
+import io.github.cameldelta.table.TableDesign;
 import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.table.TableSchema;
 import io.github.cameldelta.warehouse.WarehouseException;
@@ -42,9 +43,9 @@ public final class Tables {
     return patiently("describe", table, () -> schemas.recheck(table));
   }
 
-  /** Creates the table or adds columns, and returns the schema as read back. */
-  public TableSchema extend(TableName table, List<Column> columns) {
-    return patiently("create or alter", table, () -> schemas.extend(table, columns));
+  /** Creates the table or lets it grow, and returns the schema as read back. */
+  public TableSchema extend(TableName table, Growth growth, TableDesign design) {
+    return patiently("create or alter", table, () -> schemas.extend(table, growth, design));
   }
 
   /** The columns of the table's declared primary key, if it has one. */
@@ -80,12 +81,7 @@ public final class Tables {
           throw new DatabricksDeltaException(message);
         }
         LOG.warn("{} Trying again in {} ms.", message, verdict.delay().toMillis());
-        try {
-          Thread.sleep(verdict.delay().toMillis());
-        } catch (InterruptedException interrupted) {
-          Thread.currentThread().interrupt();
-          throw new DatabricksDeltaException(message);
-        }
+        verdict.waitOut(message);
       }
     }
   }

@@ -54,14 +54,17 @@ record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTable
 
   @Override
   public OptionalLong merge(BatchSpec spec, LoadPlan plan, MergeShape shape) {
-    MergeStatement merge = new MergeStatement(spec.table(), shape);
+
     boolean insertsOnly = spec.merge() != null && spec.merge().insertsOnly();
     List<List<String>> result =
         read(
             spec,
             plan,
             shape.columns(),
-            (source, current) -> insertsOnly ? merge.insertingFrom(source) : merge.from(source));
+            (source, current) -> {
+              MergeStatement merge = new MergeStatement(spec.table(), shape.following(current));
+              return insertsOnly ? merge.insertingFrom(source) : merge.from(source);
+            });
     // The counts are those affected, updated, deleted and inserted.
     List<String> counts = result.size() == 1 ? result.get(0) : List.of();
     return counts.size() == 4

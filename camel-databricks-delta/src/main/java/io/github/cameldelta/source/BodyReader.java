@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -34,6 +35,7 @@ public final class BodyReader {
   private long count;
   private boolean single = true;
   private boolean spent;
+  private boolean repeatable = true;
 
   /** {@code seal} is asked for only if the body has a line of a rejects file. */
   public BodyReader(JsonLimits limits, Supplier<String> seal, RecordSink sink) {
@@ -55,6 +57,11 @@ public final class BodyReader {
   /** Whether reading used up a stream or an iterator, so that a second reading would find less. */
   public boolean spentBody() {
     return spent;
+  }
+
+  /** Whether a second reading is sure to find the records so far again. */
+  public boolean canRepeat() {
+    return repeatable && !spent;
   }
 
   /**
@@ -105,6 +112,8 @@ public final class BodyReader {
     single = false;
     boolean once = body instanceof Iterator || body instanceof Stream;
     spent |= once;
+    repeatable &=
+        body instanceof Collection || body instanceof JsonNode || body instanceof Object[];
     try {
       for (Iterator<?> elements = iterate(body); elements.hasNext(); ) {
         read(elements.next(), holder, true);

@@ -1,21 +1,38 @@
 package io.github.cameldelta.source;
 
 import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.DeclaredValue;
+import io.github.cameldelta.table.EncodedValue;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code columnMap} options: for each column, the field that feeds it. */
-public record ColumnMap(Map<String, FieldPath> sources) {
+/**
+ * The options that make a row's fields into columns.
+ *
+ * @param sources for each column of {@code columnMap}, the field that feeds it
+ */
+public record ColumnMap(
+    Map<String, FieldPath> sources, Set<String> ignoredFields, @Nullable String nullValue) {
+
+  /** Only {@code columnMap}. */
+  public ColumnMap(Map<String, FieldPath> sources) {
+    this(sources, Set.of(), null);
+  }
 
   /** The row with its mapped fields under their columns' names. */
   Map<?, ?> apply(Map<?, ?> root, Map<?, ?> row) {
-    if (sources.isEmpty()) {
+    if (sources.isEmpty() && ignoredFields.isEmpty() && nullValue == null) {
       return row;
     }
     Map<Object, @Nullable Object> mapped = new LinkedHashMap<>(row);
+    if (!ignoredFields.isEmpty()) {
+      mapped.keySet().removeIf(name -> ignoredFields.contains(String.valueOf(name)));
+    }
     // All are taken out before any is put in, so that two fields can trade names.
     sources.values().forEach(source -> source.removeFrom(mapped, root, row));
     sources.forEach(
@@ -26,7 +43,22 @@ public record ColumnMap(Map<String, FieldPath> sources) {
             mapped.put(column, value);
           }
         });
+    if (nullValue != null) {
+      mapped.replaceAll((name, value) -> withoutNullText(value, nullValue));
+    }
     return mapped;
+  }
+
+  /** The value, or null if it is the text that means NULL. Any declared type stays. */
+  static @Nullable Object withoutNullText(@Nullable Object value, @Nullable String nullValue) {
+    Object raw = value instanceof DeclaredValue typed ? typed.value() : ConnectType.rawOf(value);
+    if (nullValue == null
+        || !(raw instanceof CharSequence text)
+        || !nullValue.contentEquals(text)) {
+      return value;
+    }
+    ColumnType declared = value instanceof EncodedValue encoded ? encoded.declaredType() : null;
+    return declared == null ? null : new DeclaredValue(null, declared);
   }
 
   /** The columns that these fields of the row go to. */

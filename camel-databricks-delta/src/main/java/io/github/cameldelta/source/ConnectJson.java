@@ -1,5 +1,6 @@
 package io.github.cameldelta.source;
 
+import io.github.cameldelta.table.ColumnType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +25,11 @@ final class ConnectJson {
   }
 
   private static @Nullable Object typed(@Nullable Object value, Map<?, ?> schema) {
-    ConnectType type =
-        new ConnectType(
-            Objects.toString(schema.get("type"), "struct"),
-            Objects.toString(schema.get("name"), ""),
-            schema.get("parameters") instanceof Map<?, ?> parameters ? parameters : Map.of());
+    ConnectType type = typeOf(schema);
+    if (schema.get("items") instanceof Map<?, ?> || schema.get("values") instanceof Map<?, ?>) {
+      return new ConnectType.Container(
+          columnType(schema), value, contents -> typedContents(contents, schema));
+    }
     if (!type.isRecord()) {
       return type.valueOf(value);
     }
@@ -42,5 +43,48 @@ final class ConnectJson {
       }
     }
     return typed;
+  }
+
+  /** A map whose keys are not text is written as a list of pairs. */
+  private static Object typedContents(Object contents, Map<?, ?> schema) {
+    if (schema.get("items") instanceof Map<?, ?> items && contents instanceof List<?> elements) {
+      return elements.stream().map(element -> typed(element, items)).toList();
+    }
+    if (!(schema.get("keys") instanceof Map<?, ?> keys
+        && schema.get("values") instanceof Map<?, ?> values)) {
+      throw ConnectType.notAsDeclared();
+    }
+    Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+    if (contents instanceof Map<?, ?> named) {
+      named.forEach((key, value) -> entries.put(key, typed(value, values)));
+      return entries;
+    }
+    for (Object entry : contents instanceof List<?> pairs ? pairs : List.of(contents)) {
+      if (!(entry instanceof List<?> pair) || pair.size() != 2) {
+        throw ConnectType.notAsDeclared();
+      }
+      entries.put(Fields.plain(typed(pair.get(0), keys)), typed(pair.get(1), values));
+    }
+    return entries;
+  }
+
+  private static @Nullable ColumnType columnType(@Nullable Object part) {
+    if (!(part instanceof Map<?, ?> schema)) {
+      return null;
+    }
+    ConnectType type = typeOf(schema);
+    return switch (type.type()) {
+      case "array" -> ConnectType.listOf(columnType(schema.get("items")));
+      case "map" ->
+          ConnectType.mapOf(columnType(schema.get("keys")), columnType(schema.get("values")));
+      default -> type.columnType();
+    };
+  }
+
+  private static ConnectType typeOf(Map<?, ?> schema) {
+    return new ConnectType(
+        Objects.toString(schema.get("type"), "struct"),
+        Objects.toString(schema.get("name"), ""),
+        schema.get("parameters") instanceof Map<?, ?> parameters ? parameters : Map.of());
   }
 }

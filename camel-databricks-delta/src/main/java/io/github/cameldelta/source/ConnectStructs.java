@@ -1,6 +1,8 @@
 package io.github.cameldelta.source;
 
+import io.github.cameldelta.table.ColumnType;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
@@ -17,12 +19,43 @@ final class ConnectStructs {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     for (Field field : struct.schema().fields()) {
       // A plain get would turn a null into the column's default.
-      Object raw = struct.getWithoutDefault(field.name());
-      Object content = raw instanceof Struct ? fieldsOf(raw) : raw;
-      ConnectType type = typeOf(field.schema());
-      fields.put(field.name(), type.isRecord() ? content : type.valueOf(content));
+      fields.put(field.name(), typed(struct.getWithoutDefault(field.name()), field.schema()));
     }
     return fields;
+  }
+
+  private static @Nullable Object typed(@Nullable Object raw, Schema schema) {
+    if (schema.type() == Schema.Type.ARRAY || schema.type() == Schema.Type.MAP) {
+      return new ConnectType.Container(
+          columnType(schema), raw, contents -> typedContents(contents, schema));
+    }
+    Object content = raw instanceof Struct ? fieldsOf(raw) : raw;
+    ConnectType type = typeOf(schema);
+    return type.isRecord() ? content : type.valueOf(content);
+  }
+
+  private static Object typedContents(Object contents, Schema schema) {
+    if (contents instanceof List<?> elements) {
+      return elements.stream().map(element -> typed(element, schema.valueSchema())).toList();
+    }
+    Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+    ((Map<?, ?>) contents)
+        .forEach(
+            (key, value) ->
+                entries.put(
+                    Fields.plain(typed(key, schema.keySchema())),
+                    typed(value, schema.valueSchema())));
+    return entries;
+  }
+
+  /** Leaves a struct's type to its fields' values, each of which declares its own. */
+  private static @Nullable ColumnType columnType(Schema schema) {
+    return switch (schema.type()) {
+      case ARRAY -> ConnectType.listOf(columnType(schema.valueSchema()));
+      case MAP ->
+          ConnectType.mapOf(columnType(schema.keySchema()), columnType(schema.valueSchema()));
+      default -> typeOf(schema).columnType();
+    };
   }
 
   private static ConnectType typeOf(Schema schema) {

@@ -1,10 +1,16 @@
 package io.github.cameldelta.source;
 
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.ColumnType.Decimal;
+import io.github.cameldelta.table.ColumnType.ListOf;
+import io.github.cameldelta.table.ColumnType.MapOf;
 import io.github.cameldelta.table.ColumnType.Simple;
+import io.github.cameldelta.table.ColumnType.Struct;
+import io.github.cameldelta.table.ColumnType.Variant;
 import io.github.cameldelta.table.EncodedValue;
+import io.github.cameldelta.table.JsonTrees;
 import io.github.cameldelta.table.Rejection;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -13,9 +19,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Date;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +63,11 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
 
     @Override
     public @Nullable Object valueFor(@Nullable ColumnType column) {
+      if (column instanceof Variant
+          && type.name().equals("io.debezium.data.Json")
+          && raw instanceof String json) {
+        return JsonTrees.parse(json);
+      }
       return raw == null ? null : type.decode(raw);
     }
   }
@@ -69,10 +83,13 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
 
   /** What a value held before it was given a type. */
   static @Nullable Object rawOf(@Nullable Object value) {
+    if (value instanceof Container container) {
+      return container.raw();
+    }
     return value instanceof Value typed ? typed.raw() : value;
   }
 
-  private @Nullable ColumnType columnType() {
+  @Nullable ColumnType columnType() {
     ChronoUnit unit = UNITS.get(name);
     if (unit != null) {
       return unit == ChronoUnit.DAYS ? Simple.DATE : Simple.TIMESTAMP;
@@ -132,8 +149,48 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
       }
       return raw;
     } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
-      throw new Rejection(
-          RecordErrorCode.INVALID_VALUE, "it is not a value of the type that its schema declares");
+      throw notAsDeclared();
+    }
+  }
+
+  static Rejection notAsDeclared() {
+    return new Rejection(
+        RecordErrorCode.INVALID_VALUE, "it is not a value of the type that its schema declares");
+  }
+
+  /** Like the two below, null unless each of its parts is known. */
+  static @Nullable ColumnType listOf(@Nullable ColumnType element) {
+    return element == null ? null : new ListOf(element, true);
+  }
+
+  static @Nullable ColumnType mapOf(@Nullable ColumnType key, @Nullable ColumnType value) {
+    if (key == null || value == null) {
+      return null;
+    }
+    ColumnType map = ColumnType.orUnsupported(new MapOf(key, value, true));
+    return map.isNested() ? map : null;
+  }
+
+  static @Nullable ColumnType structOf(Map<String, @Nullable ColumnType> types) {
+    List<Column> fields = new ArrayList<>();
+    types.forEach(
+        (name, type) -> {
+          if (type != null) {
+            fields.add(new Column(name, type));
+          }
+        });
+    return fields.isEmpty() || fields.size() < types.size()
+        ? null
+        : new Struct(List.copyOf(fields));
+  }
+
+  /** An array or a map, whose contents are given their types only if a column takes them. */
+  record Container(
+      @Nullable ColumnType declaredType, @Nullable Object raw, Function<Object, Object> typed)
+      implements EncodedValue {
+    @Override
+    public @Nullable Object valueFor(@Nullable ColumnType column) {
+      return raw == null ? null : typed.apply(raw);
     }
   }
 

@@ -13,17 +13,41 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the named fields of any kind of record. */
-final class Fields {
+public final class Fields {
   private static final String CONNECT_STRUCT = "org.apache.kafka.connect.data.Struct";
+  private static final int MAX_COPY_DEPTH = 200;
   private static final JsonLimits HEADER_LIMITS = new JsonLimits(16 << 20, 32);
+
+  /** By name, so that Avro's classes are needed only by those who send them. */
+  private static final ClassValue<Boolean> IS_AVRO =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return type.getName().equals("org.apache.avro.generic.IndexedRecord")
+              || Stream.concat(
+                      Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+                  .anyMatch(this::get);
+        }
+      };
 
   private Fields() {}
 
-  /** The fields of a map, a Jackson object, a Connect struct or a bean; null for anything else. */
+  /** The map, list or single value that an object inside a record stands for; null if none. */
+  public static @Nullable Object open(Object value) {
+    return value instanceof JsonNode node ? Optional.ofNullable(JsonValues.of(node)) : tryOf(value);
+  }
+
+  /**
+   * The fields of a map, a Jackson object, a Connect or Avro record, or a bean; null for anything
+   * else.
+   */
   static @Nullable Map<?, ?> tryOf(@Nullable Object value) {
     if (value == null || value instanceof Map) {
       return (Map<?, ?>) value;
@@ -31,13 +55,18 @@ final class Fields {
       return node.isObject() ? (Map<?, ?>) JsonValues.of(node) : null;
     } else if (isStruct(value)) {
       return ConnectStructs.fieldsOf(value);
+    } else if (IS_AVRO.get(value.getClass())) {
+      return AvroRecords.fieldsOf(value);
     }
     return Beans.fieldsOf(value);
   }
 
   static boolean isBean(@Nullable Object value) {
     return value != null
-        && !(value instanceof Map || value instanceof JsonNode || isStruct(value))
+        && !(value instanceof Map
+            || value instanceof JsonNode
+            || isStruct(value)
+            || IS_AVRO.get(value.getClass()))
         && Beans.fieldsOf(value) != null;
   }
 
@@ -101,12 +130,27 @@ final class Fields {
 
   /** The fields with plain values at every depth, and without those that have none. */
   static Map<?, ?> plainCopy(Map<?, ?> fields) {
+    return plainCopy(fields, 0);
+  }
+
+  private static @Nullable Object plainPart(@Nullable Object value, int depth) {
+    if (depth > MAX_COPY_DEPTH) {
+      throw new Rejection(
+          RecordErrorCode.TOO_LARGE,
+          "it contains itself, or is nested too deeply for an expression");
+    } else if (value instanceof List<?> elements) {
+      return elements.stream().map(element -> plainPart(plain(element), depth + 1)).toList();
+    }
+    return value instanceof Map<?, ?> nested ? plainCopy(nested, depth + 1) : value;
+  }
+
+  private static Map<?, ?> plainCopy(Map<?, ?> fields, int depth) {
     Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
     fields.forEach(
         (name, field) -> {
           Object value = plain(field);
           if (!(value instanceof Absent)) {
-            copy.put(name, value instanceof Map<?, ?> nested ? plainCopy(nested) : value);
+            copy.put(name, plainPart(value, depth));
           }
         });
     return copy;

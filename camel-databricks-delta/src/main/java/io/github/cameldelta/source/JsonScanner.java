@@ -17,7 +17,7 @@ final class JsonScanner {
   private boolean undecodable;
 
   /** A value's length, up to its first evident fault if it has one, and what was seen in it. */
-  record Extent(int length, int depth, boolean undecodable, boolean multiline) {}
+  record Extent(int length, int depth, int fields, boolean undecodable, boolean multiline) {}
 
   JsonScanner(TextWindow text, long maxRecordBytes) {
     this.text = text;
@@ -42,11 +42,12 @@ final class JsonScanner {
       return container();
     }
     int length = first == '"' ? Math.abs(string(0)) : word();
-    return new Extent(length, 0, undecodable, false);
+    return new Extent(length, 0, 0, undecodable, false);
   }
 
   private Extent container() throws IOException {
     int open = 0;
+    int fields = 0;
     int previous = ',';
     boolean multiline = false;
     int offset = 0;
@@ -61,6 +62,8 @@ final class JsonScanner {
         depth = Math.max(depth, ++open);
       } else if (c == '}' || c == ']') {
         open--;
+      } else if (c == ':' && open == 1) {
+        fields++;
       }
       if (c > ' ') {
         previous = c;
@@ -68,7 +71,7 @@ final class JsonScanner {
         multiline |= isLineBreak(c);
       }
     } while (open > 0 && offset > 0);
-    return new Extent(Math.abs(offset), depth, undecodable, multiline);
+    return new Extent(Math.abs(offset), depth, fields, undecodable, multiline);
   }
 
   /** Where the string ends; negative if its line or the text ends first. */

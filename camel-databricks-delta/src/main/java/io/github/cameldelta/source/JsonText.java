@@ -134,6 +134,12 @@ final class JsonText {
             "it is nested more than %d deep. Raise maxNestingDepth"
                 .formatted(limits.maxNestingDepth()));
       }
+      if (extent.fields() > limits.maxFields()) {
+        throw new Rejection(
+            RecordErrorCode.TOO_LARGE,
+            "it has %d fields, far more than a table may have columns. Raise maxColumns"
+                .formatted(extent.fields()));
+      }
       return new Item(text.line(), JsonValues.parse(text, itemLength), null);
     } catch (Rejection fault) {
       return new Item(text.line(), null, fault);

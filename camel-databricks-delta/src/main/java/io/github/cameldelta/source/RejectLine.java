@@ -9,10 +9,9 @@ import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.table.EncodedValue;
-import io.github.cameldelta.table.JsonNumber;
+import io.github.cameldelta.table.JsonTrees;
 import io.github.cameldelta.table.Rejection;
 import io.github.cameldelta.table.Scalars;
-import io.github.cameldelta.table.ValueConverter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Instant;
@@ -147,18 +146,6 @@ public final class RejectLine {
       write(out, fields != null ? fields : String.valueOf(value));
       return;
     }
-    if (scalar == null) {
-      out.writeNull();
-    } else if (scalar instanceof Boolean flag) {
-      out.writeBoolean(flag);
-    } else {
-      String text = ValueConverter.toText(scalar);
-      boolean finite = !text.equals("NaN") && !text.endsWith("Infinity");
-      if (scalar instanceof JsonNumber || (scalar instanceof Number && finite)) {
-        out.writeNumber(text);
-      } else {
-        out.writeString(text);
-      }
-    }
+    JsonTrees.writeScalar(out, scalar);
   }
 }

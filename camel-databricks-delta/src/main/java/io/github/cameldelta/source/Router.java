@@ -48,16 +48,11 @@ public record Router(
   }
 
   private @Nullable String evaluate(Expression expression, SourceRecord record, Map<?, ?> root) {
-    Exchange exchange = record.headers().toExchange(context);
-    Object original = record.original().get();
-    // Simple reaches a bean's properties and a map's entries in different ways.
-    exchange.getIn().setBody(Fields.isBean(original) ? original : Fields.plainCopy(root));
+    Exchange exchange = RecordExchanges.of(context, record, root);
     try {
       return expression.evaluate(exchange, String.class);
     } catch (RuntimeException e) {
-      // Camel's message would quote the body.
-      throw new Rejection(
-          RecordErrorCode.UNROUTABLE, "tableExpression failed for it: " + e.getClass().getName());
+      throw RecordExchanges.failure(RecordErrorCode.UNROUTABLE, "tableExpression", e);
     }
   }
 

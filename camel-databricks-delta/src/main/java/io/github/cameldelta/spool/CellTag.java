@@ -33,6 +33,11 @@ final class CellTag {
 
   static final byte UNCHANGED = 20;
 
+  // So do these, of which a map or a list is followed by its size and its cells.
+  static final byte MAP = 21;
+  static final byte LIST = 22;
+  static final byte DECLARED = 23;
+
   /** The operations, in the order of their codes. */
   static final List<Operation> OPERATIONS =
       List.of(

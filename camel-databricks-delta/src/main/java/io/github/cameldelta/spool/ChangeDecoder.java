@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameldelta.change.Change;
 import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.JsonNumber;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,6 +16,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the changes of one frame, as {@link ChangeEncoder} wrote them. */
@@ -65,8 +70,19 @@ final class ChangeDecoder {
       case CellTag.JSON_NUMBER -> new JsonNumber(text());
       case CellTag.TIME -> LocalTime.ofNanoOfDay(varint());
       case CellTag.ZONED_DATE_TIME -> ZonedDateTime.parse(text());
+      case CellTag.MAP -> map();
+      case CellTag.LIST -> Arrays.asList(cells());
+      case CellTag.DECLARED -> new DeclaredValue(cell(in.get()), ColumnType.parse(text()));
       default -> throw new IllegalStateException("Unknown cell tag " + tag);
     };
+  }
+
+  private Map<@Nullable Object, @Nullable Object> map() {
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    for (long left = varint(); left > 0; left--) {
+      map.put(cell(in.get()), cell(in.get()));
+    }
+    return map;
   }
 
   private BigDecimal decimal() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.cameldelta.change.Change;
 import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.JsonNumber;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,6 +15,8 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Collects changes as the bytes that {@link ChangeDecoder} reads. */
@@ -96,6 +99,18 @@ final class ChangeEncoder {
       tag(CellTag.BIG_INTEGER).bytes(number.toByteArray());
     } else if (cell instanceof LocalTime time) {
       tag(CellTag.TIME).varint(time.toNanoOfDay());
+    } else if (cell instanceof Map<?, ?> map) {
+      tag(CellTag.MAP).varint(map.size());
+      map.forEach(
+          (key, value) -> {
+            cell(key);
+            cell(value);
+          });
+    } else if (cell instanceof List<?> list) {
+      tag(CellTag.LIST).cells(list.toArray());
+    } else if (cell instanceof DeclaredValue declared) {
+      tag(CellTag.DECLARED).cell(declared.value());
+      bytes(declared.declaredType().sql().getBytes(UTF_8));
     } else {
       tag(CellTag.ZONED_DATE_TIME).bytes(((ZonedDateTime) cell).toString().getBytes(UTF_8));
     }

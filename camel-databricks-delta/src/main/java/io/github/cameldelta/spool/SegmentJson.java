@@ -10,8 +10,8 @@ import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.change.MergeRules;
 import io.github.cameldelta.table.Column;
-import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.Drift;
+import io.github.cameldelta.table.TableDesign;
 import io.github.cameldelta.table.TableName;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,12 +36,9 @@ final class SegmentJson {
             .put("drift", spec.drift().name())
             .put("fileBytes", spec.fileBytes());
     ArrayNode columns = json.putArray("columns");
-    for (Column column : spec.columns()) {
-      columns
-          .addObject()
-          .put("name", column.name())
-          .put("type", column.type().sql())
-          .put("nullable", column.nullable());
+    spec.columns().forEach(column -> TableJson.write(column, columns.addObject()));
+    if (!spec.design().equals(TableDesign.PLAIN)) {
+      TableJson.write(spec.design(), json.putObject("design"));
     }
     MergeRules merge = spec.merge();
     if (merge != null) {
@@ -62,13 +59,7 @@ final class SegmentJson {
   static Head readHead(byte[] bytes) throws IOException {
     JsonNode json = JSON.readTree(bytes);
     List<Column> columns = new ArrayList<>();
-    for (JsonNode column : json.required("columns")) {
-      columns.add(
-          new Column(
-              column.required("name").asText(),
-              ColumnType.parse(column.required("type").asText()),
-              column.required("nullable").asBoolean()));
-    }
+    json.required("columns").forEach(column -> columns.add(TableJson.readColumn(column)));
     return new Head(
         json.required("id").asText(),
         new BatchSpec(
@@ -77,7 +68,8 @@ final class SegmentJson {
             columns,
             Drift.valueOf(json.required("drift").asText()),
             json.required("fileBytes").asLong(),
-            json.has("merge") ? readMerge(json.get("merge")) : null));
+            json.has("merge") ? readMerge(json.get("merge")) : null,
+            json.has("design") ? TableJson.readDesign(json.get("design")) : TableDesign.PLAIN));
   }
 
   private static MergeRules readMerge(JsonNode json) {

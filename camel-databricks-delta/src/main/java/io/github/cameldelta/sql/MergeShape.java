@@ -1,5 +1,6 @@
 package io.github.cameldelta.sql;
 
+import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.StagedColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,21 @@ public record MergeShape(
    *     and with a sequence column the sequence that the value is from.
    */
   public record Value(StagedColumn staged, @Nullable StagedColumn stamp) {}
+
+  /** The same file, for a table whose nested columns have grown since it was written. */
+  public MergeShape following(List<Column> current) {
+    List<Value> grown =
+        values.stream()
+            .map(
+                value -> {
+                  int position = value.staged().position();
+                  return value.staged().column().hasJsonCells()
+                      ? new Value(new StagedColumn(position, current.get(position)), value.stamp())
+                      : value;
+                })
+            .toList();
+    return new MergeShape(keys, grown, action, actions, sequence, softDelete, moved);
+  }
 
   /** Every column of the file. */
   public List<StagedColumn> columns() {

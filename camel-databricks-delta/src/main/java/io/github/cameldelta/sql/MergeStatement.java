@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.cameldelta.sql.MergeShape.KeyPart;
 import io.github.cameldelta.sql.MergeShape.Value;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType.BoundedText;
 import io.github.cameldelta.table.StagedColumn;
 import io.github.cameldelta.table.TableName;
 import java.util.ArrayList;
@@ -72,13 +74,15 @@ public final class MergeStatement {
   }
 
   private String assignments() {
+    List<Value> updatable =
+        shape.values().stream()
+            .filter(value -> value.staged().column().filler() != Column.Filler.IDENTITY)
+            .toList();
     // A table that is all key has nothing to set, but the clause needs something.
     List<Value> values =
-        shape.values().isEmpty()
-            ? List.of(new Value(shape.keys().get(0).staged(), null))
-            : shape.values();
+        updatable.isEmpty() ? List.of(new Value(shape.keys().get(0).staged(), null)) : updatable;
     return values.stream()
-        .map(value -> stored("t", value.staged()) + " = " + newValue(value))
+        .map(value -> "t." + name(value.staged()) + " = " + newValue(value))
         .collect(joining(", "));
   }
 
@@ -188,8 +192,12 @@ public final class MergeStatement {
     return "s." + column.fileName();
   }
 
+  /** Staged CHAR values are padded, but other writers may have stored theirs as they came. */
   private static String stored(String alias, StagedColumn column) {
-    return alias + "." + name(column);
+    String reference = alias + "." + name(column);
+    return column.column().type() instanceof BoundedText text && text.keyword().equals("CHAR")
+        ? "rpad(%s, %d)".formatted(reference, text.length())
+        : reference;
   }
 
   private static String name(StagedColumn column) {

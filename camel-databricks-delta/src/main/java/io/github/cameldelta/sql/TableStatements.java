@@ -3,9 +3,14 @@ package io.github.cameldelta.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.Growth;
 import io.github.cameldelta.table.SchemaChange;
+import io.github.cameldelta.table.TableDesign;
 import io.github.cameldelta.table.TableName;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Statements that read or change a table's definition. */
 public final class TableStatements {
@@ -41,10 +46,6 @@ public final class TableStatements {
         .formatted(Quoting.dotted(table.namespace()), Quoting.string(pattern));
   }
 
-  public static String truncate(TableName table) {
-    return "TRUNCATE TABLE " + Quoting.table(table);
-  }
-
   public static String dropTable(TableName table) {
     return "DROP TABLE IF EXISTS " + Quoting.table(table);
   }
@@ -52,7 +53,7 @@ public final class TableStatements {
   public static String apply(TableName table, SchemaChange change) {
     String alter = "ALTER TABLE " + Quoting.table(table);
     if (change instanceof SchemaChange.AddColumn add) {
-      return addColumns(table, List.of(add.column()));
+      return alter + " ADD COLUMNS (" + definitions(List.of(add.column())) + ")";
     } else if (change instanceof SchemaChange.DropColumn drop) {
       return alter + " DROP COLUMN " + Quoting.identifier(drop.name());
     } else if (change instanceof SchemaChange.RenameColumn rename) {
@@ -66,15 +67,69 @@ public final class TableStatements {
     return "CREATE SCHEMA IF NOT EXISTS " + Quoting.dotted(table.namespace());
   }
 
-  /** With column mapping, so that whatever name a later record brings will fit. */
-  public static String createTable(TableName table, List<Column> columns) {
-    return "CREATE TABLE IF NOT EXISTS %s (%s) USING DELTA TBLPROPERTIES (%s)"
-        .formatted(
-            Quoting.table(table), definitions(columns), "'delta.columnMapping.mode' = 'name'");
+  public static String showCreateTable(TableName table) {
+    return "SHOW CREATE TABLE " + Quoting.table(table);
   }
 
-  public static String addColumns(TableName table, List<Column> columns) {
-    return "ALTER TABLE %s ADD COLUMNS (%s)".formatted(Quoting.table(table), definitions(columns));
+  /** A managed Delta table. */
+  public static String createTable(TableName table, List<Column> columns) {
+    return createTable(table, columns, TableDesign.PLAIN);
+  }
+
+  public static String createTable(TableName table, List<Column> columns, TableDesign design) {
+    String location = design.location();
+    Map<String, String> properties = design.allProperties();
+    return "CREATE TABLE IF NOT EXISTS %s (%s) USING %s"
+            .formatted(Quoting.table(table), definitions(columns), design.format())
+        + layout(" PARTITIONED BY ", design.partitionColumns(), columns)
+        + layout(" CLUSTER BY ", design.clusterBy(), columns)
+        + (location == null ? "" : " LOCATION " + Quoting.string(location))
+        + (properties.isEmpty() ? "" : " " + properties(properties));
+  }
+
+  /** Spells each name as its column does, since Iceberg minds the case. */
+  private static String layout(String clause, List<String> names, List<Column> columns) {
+    return names.isEmpty()
+        ? ""
+        : names.stream()
+            .map(
+                name ->
+                    columns.stream()
+                        .map(Column::name)
+                        .filter(name::equalsIgnoreCase)
+                        .findAny()
+                        .orElse(name))
+            .map(Quoting::identifier)
+            .collect(joining(", ", clause + "(", ")"));
+  }
+
+  private static String properties(Map<String, String> properties) {
+    return properties.entrySet().stream()
+        .map(entry -> Quoting.string(entry.getKey()) + " = " + Quoting.string(entry.getValue()))
+        .collect(joining(", ", "TBLPROPERTIES (", ")"));
+  }
+
+  /** The statements that take an existing table through these steps. */
+  public static List<String> grow(TableName table, Growth.Steps steps) {
+    String alter = "ALTER TABLE " + Quoting.table(table);
+    List<String> statements = new ArrayList<>();
+    if (!steps.features().isEmpty()) {
+      Map<String, String> properties = new TreeMap<>();
+      steps.features().forEach(feature -> properties.put(feature.property(), feature.value()));
+      statements.add(alter + " SET " + properties(properties));
+    }
+    if (!steps.additions().isEmpty()) {
+      statements.add(
+          steps.additions().stream()
+              .map(place -> Quoting.dotted(place.path()) + " " + place.type().sql())
+              .collect(joining(", ", alter + " ADD COLUMNS (", ")")));
+    }
+    for (Growth.Place place : steps.widenings()) {
+      statements.add(
+          "%s ALTER COLUMN %s TYPE %s"
+              .formatted(alter, Quoting.dotted(place.path()), place.type().sql()));
+    }
+    return statements;
   }
 
   private static String definitions(List<Column> columns) {

@@ -1,8 +1,14 @@
 package io.github.cameldelta.table;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The type of a table's column. */
 public sealed interface ColumnType {
@@ -14,8 +20,43 @@ public sealed interface ColumnType {
     return this == Simple.STRING || this instanceof BoundedText || this instanceof CollatedText;
   }
 
+  default boolean isNested() {
+    return this instanceof Struct
+        || this instanceof ListOf
+        || this instanceof MapOf
+        || this instanceof Variant;
+  }
+
+  /** The types that it is made of. */
+  default List<ColumnType> parts() {
+    return List.of();
+  }
+
+  /** Whether it, or any type inside it, passes the test. */
+  default boolean includes(Predicate<ColumnType> test) {
+    return test.test(this) || parts().stream().anyMatch(part -> part.includes(test));
+  }
+
+  /** The same shape, with each type in it that has no parts replaced. */
+  default ColumnType withLeaves(UnaryOperator<ColumnType> replacement) {
+    return replacement.apply(this);
+  }
+
+  /** A type that values cannot be given to in full is one that takes none. */
+  static ColumnType orUnsupported(ColumnType type) {
+    boolean unsupported =
+        type.includes(
+            part ->
+                part instanceof Unsupported
+                    || (part instanceof MapOf map && !map.hasTextualKeys()));
+    return unsupported ? new Unsupported(type.sql()) : type;
+  }
+
   /** Reads a type as DDL, DESCRIBE or its JSON form spell it. */
   static ColumnType parse(String text) {
+    if (text.indexOf('<') >= 0) {
+      return NestedTypeParser.parse(text);
+    }
     String type = text.strip().toUpperCase(Locale.ROOT);
     Matcher decimal = Decimal.SPELLING.matcher(type);
     if (decimal.matches()) {
@@ -41,6 +82,7 @@ public sealed interface ColumnType {
       case "DATE" -> Simple.DATE;
       case "TIMESTAMP", "TIMESTAMP_LTZ" -> Simple.TIMESTAMP;
       case "TIMESTAMP_NTZ" -> Simple.TIMESTAMP_NTZ;
+      case "VARIANT" -> new Variant();
       default -> new Unsupported(text.strip());
     };
   }
@@ -93,6 +135,88 @@ public sealed interface ColumnType {
 
   /** A STRING that the warehouse does not compare byte by byte. */
   record CollatedText(String sql) implements ColumnType {}
+
+  /** Named fields. */
+  record Struct(List<Column> fields) implements ColumnType {
+    /** The field with this name in any case, or null. */
+    public @Nullable Column field(String name) {
+      for (Column field : fields) {
+        if (field.name().equalsIgnoreCase(name)) {
+          return field;
+        }
+      }
+      return null;
+    }
+
+    @Override
+    public List<ColumnType> parts() {
+      return fields.stream().map(Column::type).toList();
+    }
+
+    @Override
+    public ColumnType withLeaves(UnaryOperator<ColumnType> replacement) {
+      return new Struct(
+          fields.stream()
+              .map(field -> field.withType(field.type().withLeaves(replacement)))
+              .toList());
+    }
+
+    @Override
+    public String sql() {
+      return fields.stream()
+          .map(field -> "`" + field.name().replace("`", "``") + "`: " + field.type().sql())
+          .collect(joining(", ", "STRUCT<", ">"));
+    }
+  }
+
+  /** ARRAY. */
+  record ListOf(ColumnType element, boolean holdsNulls) implements ColumnType {
+    @Override
+    public List<ColumnType> parts() {
+      return List.of(element);
+    }
+
+    @Override
+    public ColumnType withLeaves(UnaryOperator<ColumnType> replacement) {
+      return new ListOf(element.withLeaves(replacement), holdsNulls);
+    }
+
+    @Override
+    public String sql() {
+      return "ARRAY<" + element.sql() + ">";
+    }
+  }
+
+  /** MAP. */
+  record MapOf(ColumnType key, ColumnType value, boolean holdsNulls) implements ColumnType {
+    /** Keys travel as the names of a JSON object, from which no cast gives bytes or structs. */
+    boolean hasTextualKeys() {
+      return !key.isNested() && key != Simple.BINARY;
+    }
+
+    @Override
+    public List<ColumnType> parts() {
+      return List.of(key, value);
+    }
+
+    @Override
+    public ColumnType withLeaves(UnaryOperator<ColumnType> replacement) {
+      return new MapOf(key.withLeaves(replacement), value.withLeaves(replacement), holdsNulls);
+    }
+
+    @Override
+    public String sql() {
+      return "MAP<" + key.sql() + ", " + value.sql() + ">";
+    }
+  }
+
+  /** Any JSON value. */
+  record Variant() implements ColumnType {
+    @Override
+    public String sql() {
+      return "VARIANT";
+    }
+  }
 
   /** A type that takes no value from a record. Loads leave such a column to the warehouse. */
   record Unsupported(String sql) implements ColumnType {}

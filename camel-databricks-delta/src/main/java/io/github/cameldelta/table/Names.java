@@ -22,6 +22,11 @@ public final class Names {
     return "`" + shown.replaceAll("\\p{Cntrl}", "?") + "`";
   }
 
+  /** A type as messages show it: without its parts, which may be thousands. */
+  static String show(ColumnType type) {
+    return type.sql().replaceFirst("(?s)<.*", "");
+  }
+
   /** Why no warehouse object can have this name, or null if one can. */
   public static @Nullable String fault(String name) {
     if (name.isEmpty()) {

@@ -1,130 +1,121 @@
 package io.github.cameldelta.table;
 
-import io.github.cameldelta.api.RecordErrorCode;
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameldelta.api.NestedFields;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one exchange that their table has no column for, in order of appearance. */
 final class NewFields {
-  private static final String NEED_COLUMN_MAPPING = " ,;{}()=\n\t";
-
-  private final TableSchema schema;
-  private final Map<String, ColumnType> chosenTypes;
+  private final ColumnRules rules;
   private final ValueConverter converter;
-  private final List<String> names = new ArrayList<>();
-  private final Map<String, Integer> positions = new HashMap<>();
-  private final Map<Integer, TypeInference> types = new HashMap<>();
+  private final Map<String, ColumnType> chosenTypes;
+  private final Shapes shapes;
+  private final NameIndex names = new NameIndex();
+  private final BitSet checkedNames = new BitSet();
 
-  NewFields(TableSchema schema, Map<String, ColumnType> chosenTypes, ValueConverter converter) {
-    this.chosenTypes = chosenTypes;
-    this.schema = schema;
-    this.converter = converter;
+  NewFields(ColumnRules rules, Shapes shapes) {
+    this.rules = rules;
+    this.converter = rules.converter();
+    this.chosenTypes = rules.rules().newTypes().chosen();
+    this.shapes = shapes;
   }
 
-  int size() {
-    return names.size();
+  NameIndex names() {
+    return names;
   }
 
-  String name(int position) {
-    return names.get(position);
-  }
-
-  /** The field's position, which it is given now if it is seen for the first time. */
-  int positionOf(String name) {
-    int known = indexOf(name);
-    if (known >= 0) {
-      return known;
-    }
-    positions.put(name, names.size());
-    positions.put(Names.fold(name), names.size());
-    names.add(name);
-    return names.size() - 1;
-  }
-
-  /** The type that {@code columnType} or else the value's source gives the field, if any. */
-  private @Nullable ColumnType declaredType(int position, @Nullable Object value) {
-    ColumnType chosen = chosenTypes.isEmpty() ? null : chosenTypes.get(Names.fold(name(position)));
-    return chosen == null && value instanceof EncodedValue encoded
-        ? encoded.declaredType()
-        : chosen;
+  /** The type that {@code columnType} gives the field, if any. */
+  @Nullable ColumnType chosenType(String name) {
+    return chosenTypes.isEmpty() ? null : chosenTypes.get(Names.fold(name));
   }
 
   /** The value in the form in which it waits for its column. */
   @Nullable Object hold(int position, @Nullable Object sent) {
-    ColumnType declared = declaredType(position, sent);
+    ColumnType chosen = chosenType(names.name(position));
+    ColumnType declared =
+        chosen == null && sent instanceof EncodedValue encoded ? encoded.declaredType() : chosen;
     Object value = sent instanceof EncodedValue encoded ? encoded.valueFor(declared) : sent;
-    boolean empty = value == null || value instanceof Absent || Scalars.isEmptyContainer(value);
-    if ((!empty || declared != null) && !types.containsKey(position)) {
-      checkName(name(position));
+    Object node = value instanceof Absent ? null : Trees.bare(Trees.of(value, converter.nesting()));
+    if (chosen == null
+        && Trees.isBranch(node)
+        && converter.nesting().mode() == NestedFields.REJECT) {
+      if (!Shape.isEmpty(node)) {
+        throw Scalars.notSingle(requireNonNull(node));
+      }
+      node = null;
     }
-    Object scalar = empty ? null : Scalars.normalize(value);
-    if (scalar == null) {
-      return value instanceof Absent ? value : null;
+    if ((declared != null || (node != null && !Shape.isEmpty(node)))
+        && !checkedNames.get(position)) {
+      rules.checkName(names.name(position));
+      checkedNames.set(position);
     }
-    if (declared != null) {
-      converter.convert(scalar, declared);
+    if (chosen != null) {
+      converter.convert(node, chosen);
     } else {
-      TypeInference.checkStorable(scalar, converter);
+      check(position, node, declared);
     }
-    return scalar;
+    return value instanceof Absent ? value : node;
+  }
+
+  private void check(int position, @Nullable Object node, @Nullable ColumnType declared) {
+    Object tree = declared == null ? node : new DeclaredValue(node, declared);
+    if (Trees.isBranch(node) || (declared != null && declared.isNested())) {
+      ColumnType alone = shapes.trial(slot(position), tree, names.size());
+      if (alone != null) {
+        converter.convert(node, alone);
+      }
+    } else if (declared != null) {
+      rules.checkDeclared(declared);
+      converter.convert(node, declared);
+    } else if (node != null && !rules.rules().newTypes().asString()) {
+      TypeInference.checkStorable(node, converter);
+    }
+    shapes.offer(slot(position), tree);
   }
 
   /** A held value as it was sent, with whatever type was declared for it. */
   @Nullable Object release(int position, @Nullable Object held) {
-    TypeInference inference = types.get(position);
-    ColumnType declared = inference == null ? null : inference.declaredType();
+    Shape shape = shapes.at(slot(position));
+    ColumnType declared = shape == null ? null : shape.declaredType();
     return declared == null ? held : new DeclaredValue(held, declared);
   }
 
-  private void checkName(String name) {
-    String fault = Names.fault(name);
-    if (fault == null
-        && !schema.hasColumnMapping()
-        && name.chars().anyMatch(c -> NEED_COLUMN_MAPPING.indexOf(c) >= 0)) {
-      throw new Rejection(
-          RecordErrorCode.INVALID_NAME,
-          "a column of that name needs column mapping. Rename the field, or run ALTER TABLE with"
-              + " SET TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
-    }
-    if (fault != null) {
-      throw new Rejection(
-          RecordErrorCode.INVALID_NAME,
-          "no column can have that name, since " + fault + ". Rename the field");
-    }
-  }
-
-  /** Lets a value of an accepted record count towards its column's type. */
-  void observe(int position, @Nullable Object held, @Nullable Object sent) {
-    ColumnType declared = declaredType(position, sent);
-    if (declared != null || (held != null && !(held instanceof Absent))) {
-      types
-          .computeIfAbsent(position, unused -> new TypeInference(converter))
-          .observe(held, declared);
-    }
-  }
-
-  /** The field's position, or -1. */
-  int indexOf(String name) {
-    Integer position = positions.get(name);
-    return position != null ? position : positions.getOrDefault(Names.fold(name), -1);
+  private int slot(int position) {
+    return rules.schema().columns().size() + position;
   }
 
   /** Forgets the fields that a rejected record brought. */
   void truncate(int size) {
-    names.subList(size, names.size()).clear();
-    positions.values().removeIf(position -> position >= size);
+    checkedNames.clear(size, names.size());
+    names.truncate(size);
   }
 
-  /** A column for each field that has had a value or a declared type. */
-  List<Column> columns() {
+  /** A column for each field that has had a value or been given a type. */
+  List<Column> columns(@Nullable String sequence) {
     List<Column> columns = new ArrayList<>();
     for (int position = 0; position < names.size(); position++) {
-      TypeInference inference = types.get(position);
-      if (inference != null) {
-        columns.add(new Column(names.get(position), inference.type()));
+      String name = names.name(position);
+      Shape shape = shapes.at(slot(position));
+      ColumnType type = chosenType(name);
+      if (type == null && shape != null) {
+        // As text, a sequence would put 10 before 9.
+        type = name.equalsIgnoreCase(sequence) ? shape.inferredType() : shape.type();
+      }
+      if (type != null) {
+        columns.add(new Column(name, type));
+      }
+    }
+    if (!columns.isEmpty() && !rules.schema().exists()) {
+      for (String name : rules.rules().design().layoutColumns()) {
+        ColumnType type = chosenType(name);
+        if (type != null && names.indexOf(name) < 0) {
+          columns.add(new Column(name, type));
+        }
       }
     }
     return columns;

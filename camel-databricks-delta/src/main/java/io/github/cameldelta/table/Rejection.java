@@ -20,6 +20,17 @@ public final class Rejection extends RuntimeException {
     return new Rejection(RecordErrorCode.INVALID_VALUE, reason);
   }
 
+  static Rejection tooLarge(long maxRecordBytes) {
+    return new Rejection(
+        RecordErrorCode.TOO_LARGE,
+        "it is larger than %d bytes. Raise maxRecordBytes".formatted(maxRecordBytes));
+  }
+
+  /** The same rejection, with words before its reason that say what it is about. */
+  Rejection about(String subject) {
+    return new Rejection(code, subject + ": " + reason);
+  }
+
   public RecordErrorCode code() {
     return code;
   }

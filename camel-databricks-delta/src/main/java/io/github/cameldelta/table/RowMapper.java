@@ -11,39 +11,64 @@ import org.jspecify.annotations.Nullable;
  * Turns the records of one exchange into rows of one table, and works out the drift they bring.
  *
  * <p>A row has a cell for each column, converted to its type, and after those a cell for each new
- * field, as it came. A row may end early; the cells that it lacks are {@link Absent}.
+ * field, as it came. A value that its column must first grow for waits in a {@link DeclaredValue}.
+ * A row may end early; the cells that it lacks are {@link Absent}.
  */
 public final class RowMapper {
-
   /** Which columns a record is meant to have fields for. */
   public enum Coverage {
     WHOLE_ROW,
-    SOME_COLUMNS
+    SOME_COLUMNS,
+    /** It only says which row is meant. */
+    KEY
   }
 
   private final TableSchema schema;
-  private final List<Column> columns;
+  private final int width;
   private final RowRules rules;
   private final ValueConverter converter;
   private final RowKey key;
+  private final FieldLayout layout;
+  private final ColumnDuties duties;
+  private final Shapes shapes;
   private final NewFields newFields;
+  private long defaulted;
 
   public RowMapper(TableSchema schema, RowRules rules, ValueConverter converter, RowKey key) {
+    ColumnRules context = new ColumnRules(schema, rules, converter);
     this.key = key;
     this.schema = schema;
-    this.columns = schema.columns();
+    this.width = schema.columns().size();
     this.rules = rules;
     this.converter = converter;
-    this.newFields = new NewFields(schema, rules.columnTypes(), converter);
+    this.layout = new FieldLayout(context);
+    this.duties = new ColumnDuties(context, key);
+    this.shapes = new Shapes(context);
+    this.newFields = new NewFields(context, shapes);
   }
 
   public TableSchema schema() {
     return schema;
   }
 
-  /** The columns that the table must gain before it can hold the rows made so far. */
-  public List<Column> newColumns() {
-    return newFields.columns();
+  /** The table's columns, as the rows made so far write them. */
+  public List<Column> columns() {
+    return duties.columns();
+  }
+
+  /** What the table must gain before it can hold the rows made so far. */
+  public Growth growth() {
+    return new Growth(newFields.columns(key.sequence()), shapes.grownColumns());
+  }
+
+  /** How many values of the rows made so far did not fit, and gave way to a default. */
+  public long defaultedCount() {
+    return defaulted;
+  }
+
+  /** The fields that {@link #map} takes: flattened, and without those for ignored columns. */
+  public Map<?, ?> arrange(Map<?, ?> fields) {
+    return layout.arrange(fields);
   }
 
   /**
@@ -53,36 +78,34 @@ public final class RowMapper {
    */
   public @Nullable Object[] map(Map<?, ?> fields, Coverage coverage) {
     rules.checkTable(schema.exists());
-    int knownBefore = newFields.size();
+    int knownBefore = newFields.names().size();
+    long defaultedBefore = defaulted;
     @Nullable Object[] cells;
     try {
       cells = place(fields);
       checkKey(cells);
-      checkColumns(cells, coverage);
+      duties.complete(cells, coverage);
     } catch (Rejection rejection) {
       newFields.truncate(knownBefore);
+      shapes.dropOffers();
+      defaulted = defaultedBefore;
       throw rejection;
     }
-    if (cells.length > columns.size()) {
-      fields.forEach((name, sent) -> observe(nameOf(name), sent, cells));
-    }
+    shapes.acceptOffers();
     return cells;
   }
 
-  private void observe(String name, @Nullable Object sent, @Nullable Object[] cells) {
-    int position = newFields.indexOf(name);
-    if (position >= 0) {
-      newFields.observe(position, cells[columns.size() + position], sent);
-    }
-  }
-
-  /** A before-image's value for a key column, converted if the table has that column yet. */
+  /** A before-image's value for a key column, converted if the table can take it yet. */
   public @Nullable Object keyPart(String column, @Nullable Object sent) {
     int position = schema.indexOf(column);
-    if (position >= 0) {
-      return cellFor(position, column, sent);
+    if (position < 0) {
+      return sent instanceof Absent ? sent : Scalars.normalize(sent);
     }
-    return sent instanceof Absent ? sent : Scalars.normalize(sent);
+    try {
+      return Trees.bare(cellFor(position, column, sent));
+    } finally {
+      shapes.acceptOffers();
+    }
   }
 
   /** The record that a row made here stands for, so that it can be mapped to another schema. */
@@ -92,14 +115,16 @@ public final class RowMapper {
       if (cells[i] != Absent.FIELD) {
         fields.put(
             nameAt(i),
-            i < columns.size() ? cells[i] : newFields.release(i - columns.size(), cells[i]));
+            i < width
+                ? JsonCells.valueOf(cells[i], duties.column(i))
+                : newFields.release(i - width, cells[i]));
       }
     }
     return fields;
   }
 
   private @Nullable Object[] place(Map<?, ?> fields) {
-    @Nullable Object[] cells = new Object[columns.size() + newFields.size()];
+    @Nullable Object[] cells = new Object[width + newFields.names().size()];
     Arrays.fill(cells, Absent.FIELD);
     long bytes = 0;
     for (Map.Entry<?, ?> field : fields.entrySet()) {
@@ -115,16 +140,14 @@ public final class RowMapper {
       }
       cells[position] = cellFor(position, name, field.getValue());
       bytes += Scalars.sizeOf(cells[position]);
-    }
-    if (bytes > rules.maxRecordBytes()) {
-      throw new Rejection(
-          RecordErrorCode.TOO_LARGE,
-          "it is larger than %d bytes. Raise maxRecordBytes".formatted(rules.maxRecordBytes()));
+      if (bytes > rules.maxRecordBytes()) {
+        throw Rejection.tooLarge(rules.maxRecordBytes());
+      }
     }
     return cells;
   }
 
-  private static String nameOf(@Nullable Object key) {
+  static String nameOf(@Nullable Object key) {
     if (key == null) {
       throw new Rejection(RecordErrorCode.INVALID_NAME, "one of its fields has null for a name");
     }
@@ -139,10 +162,11 @@ public final class RowMapper {
     if (rules.drift() == Drift.NONE) {
       throw new Rejection(
           RecordErrorCode.UNKNOWN_FIELD,
-          "the table has no column for field %s. Add the column, or set dataDrift=true"
+          "the table has no column for field %s. Add the column, or set dataDrift=true, or list the field in ignoreFields"
               .formatted(Names.show(name)));
     }
-    position = columns.size() + newFields.positionOf(name);
+    position = newFields.names().indexOf(name);
+    position = width + (position >= 0 ? position : newFields.names().add(name));
     if (position >= rules.maxColumns()) {
       throw new Rejection(
           RecordErrorCode.TOO_LARGE,
@@ -153,25 +177,47 @@ public final class RowMapper {
   }
 
   private @Nullable Object cellFor(int position, String name, @Nullable Object value) {
-    boolean known = position < columns.size();
+    boolean known = position < width;
+    if (known && duties.column(position).filler() == Column.Filler.WAREHOUSE) {
+      return forGenerated(name, value);
+    }
     try {
-      return known
-          ? convert(value, columns.get(position).type())
-          : newFields.hold(position - columns.size(), value);
+      return known ? convert(position, value) : newFields.hold(position - width, value);
     } catch (Rejection rejection) {
+      if (rules.gaps().ignoreInvalidTypes()
+          && rejection.code() == RecordErrorCode.INVALID_VALUE
+          && !key.identifies(name)) {
+        ColumnType type = known ? duties.column(position).type() : newFields.chosenType(name);
+        defaulted++;
+        return type == null ? null : rules.gaps().defaultFor(type, converter);
+      }
       String problem =
           known
-              ? "does not fit its " + columns.get(position).type().sql() + " column"
+              ? "does not fit its " + Names.show(duties.column(position).type()) + " column"
               : "cannot become a column";
-      throw new Rejection(
-          rejection.code(),
-          "field %s %s: %s".formatted(Names.show(name), problem, rejection.reason()));
+      throw rejection.about("field " + Names.show(name) + " " + problem);
     }
   }
 
-  private @Nullable Object convert(@Nullable Object sent, ColumnType type) {
+  /** Dropping a value would change the record without a word. */
+  private static @Nullable Object forGenerated(String name, @Nullable Object sent) {
+    Object value = sent instanceof EncodedValue encoded ? encoded.valueFor(null) : sent;
+    if (value != null && !(value instanceof Absent)) {
+      throw Rejection.invalidValue(
+          "field %s has a value, but the warehouse generates that column. List it in ignoreColumns"
+              .formatted(Names.show(name)));
+    }
+    return null;
+  }
+
+  private @Nullable Object convert(int position, @Nullable Object sent) {
+    ColumnType type = duties.column(position).type();
     Object value = sent instanceof EncodedValue encoded ? encoded.valueFor(type) : sent;
-    return value instanceof Absent ? value : converter.convert(value, type);
+    try {
+      return value instanceof Absent ? value : converter.convert(value, type);
+    } catch (Rejection unfit) {
+      return shapes.grow(position, value, unfit);
+    }
   }
 
   private void checkKey(@Nullable Object[] cells) {
@@ -179,7 +225,7 @@ public final class RowMapper {
       if (cellNamed(column, cells) instanceof Absent) {
         throw new Rejection(
             RecordErrorCode.MISSING_KEY,
-            "it has no field for the key column %s. Add the field, or check keyColumns"
+            "it has no field for the key column %s. Add the field, or check keyColumns or uniqueColumns"
                 .formatted(Names.show(column)));
       }
     }
@@ -198,36 +244,13 @@ public final class RowMapper {
     if (position >= 0) {
       return cells[position];
     }
-    position = newFields.indexOf(name);
-    return position < 0 ? Absent.FIELD : cells[columns.size() + position];
-  }
-
-  private void checkColumns(@Nullable Object[] cells, Coverage coverage) {
-    for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      if (cells[i] == null && !column.nullable()) {
-        throw Rejection.invalidValue(
-            "field %s is null, but its %s column is NOT NULL"
-                .formatted(Names.show(column.name()), column.type().sql()));
-      }
-      if (cells[i] == Absent.FIELD
-          && coverage == Coverage.WHOLE_ROW
-          && !(column.nullable() && rules.ignoreMissingFields())) {
-        throw new Rejection(
-            RecordErrorCode.MISSING_FIELD,
-            "it has no field for the column %s%s"
-                .formatted(
-                    Names.show(column.name()),
-                    column.nullable()
-                        ? ". Add the field, or set ignoreMissingFields=true"
-                        : ", which is NOT NULL"));
-      }
-    }
+    position = newFields.names().indexOf(name);
+    return position < 0 ? Absent.FIELD : cells[width + position];
   }
 
   private String nameAt(int position) {
-    return position < columns.size()
-        ? columns.get(position).name()
-        : newFields.name(position - columns.size());
+    return position < width
+        ? duties.column(position).name()
+        : newFields.names().name(position - width);
   }
 }

@@ -1,19 +1,57 @@
 package io.github.cameldelta.table;
 
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.ColumnType.Decimal;
+import io.github.cameldelta.table.ColumnType.Simple;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options that settle which records a table takes.
  *
- * @param columnTypes the types for new columns, by {@linkplain Names#fold folded} name
+ * @param ignoredColumns by {@linkplain Names#fold folded} name
  */
 public record RowRules(
     Drift drift,
-    boolean ignoreMissingFields,
-    Map<String, ColumnType> columnTypes,
+    NewTypes newTypes,
+    TableDesign design,
+    Gaps gaps,
+    Set<String> ignoredColumns,
     int maxColumns,
     long maxRecordBytes) {
+
+  /**
+   * The types that drift gives.
+   *
+   * @param chosen the types for new columns, by folded name
+   */
+  public record NewTypes(Map<String, ColumnType> chosen, boolean asString, boolean widening) {}
+
+  /**
+   * What stands in for a value that is missing or does not fit.
+   *
+   * @param defaults by the {@linkplain #familyOf family} of their type
+   */
+  public record Gaps(
+      boolean ignoreMissingFields, boolean ignoreInvalidTypes, Map<ColumnType, String> defaults) {
+    /** The one type that stands for all that differ from this only in size. */
+    public static ColumnType familyOf(ColumnType type) {
+      if (type instanceof Decimal) {
+        return new Decimal(Decimal.MAX_PRECISION, 0);
+      }
+      return type.isText() ? Simple.STRING : type;
+    }
+
+    @Nullable Object defaultFor(ColumnType type, ValueConverter converter) {
+      try {
+        return defaults.isEmpty() ? null : converter.convert(defaults.get(familyOf(type)), type);
+      } catch (Rejection unfit) {
+        throw Rejection.invalidValue(
+            "the defaultValue does not fit a %s column: %s".formatted(type.sql(), unfit.reason()));
+      }
+    }
+  }
 
   /** Rejects a record for a table that neither exists nor may be created. */
   public void checkTable(boolean exists) {

@@ -44,8 +44,26 @@ public final class Scalars {
     return value == null || isNormal(value) ? value : reduce(value);
   }
 
-  private static boolean isNormal(Object value) {
-    return isInteger(value)
+  /** Whether {@link #normalize} is sure to make a single value of it. */
+  static boolean isScalar(Object value) {
+    return isNormal(value)
+        || value instanceof CharSequence
+        || value instanceof Character
+        || value instanceof UUID
+        || value instanceof Enum
+        || value instanceof OffsetDateTime
+        || value instanceof Date
+        || value instanceof Calendar
+        || value instanceof ByteBuffer
+        || value instanceof AtomicInteger
+        || value instanceof AtomicLong;
+  }
+
+  /** Whether it is null, or one of the closed set. */
+  static boolean isNormal(@Nullable Object value) {
+    return value == null
+        || value instanceof String
+        || isInteger(value)
         || value instanceof Double
         || value instanceof Boolean
         || value instanceof JsonNumber
@@ -82,8 +100,12 @@ public final class Scalars {
     } else if (value instanceof Optional<?> optional) {
       return normalize(optional.orElse(null));
     }
-    throw Rejection.invalidValue(
-        "it holds %s, not a single value. Flatten it, or turn it into text, earlier in the route"
+    throw notSingle(value);
+  }
+
+  static Rejection notSingle(Object value) {
+    return Rejection.invalidValue(
+        "it holds %s, not a single value. Set nestedFields to say what becomes of it"
             .formatted(describe(value)));
   }
 
@@ -106,12 +128,6 @@ public final class Scalars {
     return date.toInstant();
   }
 
-  /** Whether the value is an empty map or list, which says nothing about a column's type. */
-  static boolean isEmptyContainer(@Nullable Object value) {
-    return (value instanceof Map<?, ?> map && map.isEmpty())
-        || (value instanceof Collection<?> list && list.isEmpty());
-  }
-
   static boolean isInteger(Object value) {
     return value instanceof Long
         || value instanceof Integer
@@ -121,6 +137,12 @@ public final class Scalars {
 
   static boolean isNumber(Object value) {
     return value instanceof Number || value instanceof JsonNumber;
+  }
+
+  /** False only for NaN and the infinities. */
+  static boolean isFinite(Object scalar) {
+    return !(scalar instanceof Double || scalar instanceof Float)
+        || Double.isFinite(((Number) scalar).doubleValue());
   }
 
   static boolean isWellFormed(String text) {

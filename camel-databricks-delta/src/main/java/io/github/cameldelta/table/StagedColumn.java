@@ -24,8 +24,11 @@ public record StagedColumn(int position, Column column) {
     return "c" + position;
   }
 
-  /** A cast to VARCHAR could cut text, so it travels as STRING and the table checks its length. */
+  /**
+   * A cast to VARCHAR could cut text, so it travels as STRING and the table checks its length. So
+   * do {@link JsonCells}.
+   */
   public ColumnType type() {
-    return column.type().isText() ? Simple.STRING : column.type();
+    return column.type().isText() || column.hasJsonCells() ? Simple.STRING : column.type();
   }
 }

@@ -1,27 +1,25 @@
 package io.github.cameldelta.table;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /** What the warehouse says of a table. */
 public final class TableSchema {
-
-  /** A table that does not exist. It would be created with column mapping. */
-  public static final TableSchema ABSENT = new TableSchema(List.of(), true);
+  /** A table that does not exist. */
+  public static final TableSchema ABSENT = new TableSchema(List.of(), Set.of(), List.of());
 
   private final List<Column> columns;
-  private final boolean columnMapping;
-  private final Map<String, Integer> positions = new HashMap<>();
+  private final Set<TableFeature> features;
+  private final List<String> partitionColumns;
+  private final NameIndex names = new NameIndex();
 
-  public TableSchema(List<Column> columns, boolean columnMapping) {
+  /** {@code partitionColumns} are those whose values Delta keeps in its log, as text. */
+  public TableSchema(
+      List<Column> columns, Set<TableFeature> features, List<String> partitionColumns) {
     this.columns = List.copyOf(columns);
-    this.columnMapping = columnMapping;
-    for (int i = 0; i < columns.size(); i++) {
-      // The exact spelling is listed too, since it spares most fields the folding.
-      positions.put(columns.get(i).name(), i);
-      positions.put(Names.fold(columns.get(i).name()), i);
-    }
+    this.features = Set.copyOf(features);
+    this.partitionColumns = List.copyOf(partitionColumns);
+    columns.forEach(column -> names.add(column.name()));
   }
 
   public boolean exists() {
@@ -32,15 +30,17 @@ public final class TableSchema {
     return columns;
   }
 
-  /** Whether the table's columns can have any name. */
-  public boolean hasColumnMapping() {
-    return columnMapping;
+  public boolean has(TableFeature feature) {
+    return features.contains(feature);
+  }
+
+  List<String> partitionColumns() {
+    return partitionColumns;
   }
 
   /** The position of the column with this name in any case, or -1. */
   public int indexOf(String name) {
-    Integer position = positions.get(name);
-    return position != null ? position : positions.getOrDefault(Names.fold(name), -1);
+    return names.indexOf(name);
   }
 
   /** Those of {@code wanted} that the table has no column for. */
@@ -48,11 +48,16 @@ public final class TableSchema {
     return wanted.stream().filter(column -> indexOf(column.name()) < 0).toList();
   }
 
+  public TableSchema withColumns(List<Column> others) {
+    return new TableSchema(others, features, partitionColumns);
+  }
+
   @Override
   public boolean equals(Object other) {
     return other instanceof TableSchema schema
         && columns.equals(schema.columns)
-        && columnMapping == schema.columnMapping;
+        && features.equals(schema.features)
+        && partitionColumns.equals(schema.partitionColumns);
   }
 
   @Override

@@ -84,8 +84,7 @@ final class TypeInference {
   }
 
   private void observeNumber(Object scalar) {
-    if ((scalar instanceof Double || scalar instanceof Float)
-        && !Double.isFinite(((Number) scalar).doubleValue())) {
+    if (!Scalars.isFinite(scalar)) {
       allFinite = false;
       return;
     }

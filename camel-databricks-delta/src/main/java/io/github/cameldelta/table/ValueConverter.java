@@ -1,5 +1,6 @@
 package io.github.cameldelta.table;
 
+import io.github.cameldelta.api.NestedFields;
 import io.github.cameldelta.table.ColumnType.BoundedText;
 import io.github.cameldelta.table.ColumnType.Decimal;
 import io.github.cameldelta.table.ColumnType.Simple;
@@ -16,15 +17,24 @@ import org.jspecify.annotations.Nullable;
  * Fits a value to a column's type without changing it, or rejects it.
  *
  * <p>Each type has one class of result: Long for the integers, LocalDate, Instant for TIMESTAMP,
- * LocalDateTime for TIMESTAMP_NTZ, a BigDecimal of the column's scale, and the obvious ones.
+ * LocalDateTime for TIMESTAMP_NTZ, a BigDecimal of the column's scale, JSON text for a nested type,
+ * and the obvious ones.
  */
 public final class ValueConverter {
   private final NumberConverter numbers;
   private final TimeConverter times;
+  private final Nesting nesting;
+  private final TextEdits textEdits;
 
   public ValueConverter(ValueRules rules) {
-    numbers = new NumberConverter(rules);
-    times = new TimeConverter(rules);
+    this(rules, Nesting.UNLIMITED, TextEdits.NONE);
+  }
+
+  public ValueConverter(ValueRules rules, Nesting nesting, TextEdits textEdits) {
+    this.textEdits = textEdits;
+    this.numbers = new NumberConverter(rules);
+    this.times = new TimeConverter(rules);
+    this.nesting = nesting;
   }
 
   /**
@@ -33,12 +43,20 @@ public final class ValueConverter {
    * @throws Rejection if it does not fit
    */
   public @Nullable Object convert(@Nullable Object value, ColumnType type) {
-    Object scalar = Scalars.normalize(value);
+    if (!(type instanceof Simple) && type.isNested()) {
+      Object fitted = new NestedConverter(this).fit(Trees.of(value, nesting), type);
+      return fitted == null ? null : JsonTrees.write(fitted);
+    }
+    return convertSingle(value, type, textEdits);
+  }
+
+  @Nullable Object convertSingle(@Nullable Object value, ColumnType type, TextEdits edits) {
+    Object scalar = Scalars.isNormal(value) ? Scalars.normalize(value) : toScalar(value, type);
     if (scalar == null) {
       return null;
     }
     if (type.isText()) {
-      String text = toText(scalar);
+      String text = edits.apply(toText(scalar));
       return type instanceof BoundedText bounded ? toBoundedText(text, bounded) : text;
     }
     if (scalar instanceof String text) {
@@ -46,6 +64,32 @@ public final class ValueConverter {
       return stripped.isEmpty() ? null : toOtherThanText(stripped, type);
     }
     return toOtherThanText(scalar, type);
+  }
+
+  private @Nullable Object toScalar(@Nullable Object value, ColumnType type) {
+    Object node = Trees.bare(Trees.of(value, nesting));
+    if (node == null || !Trees.isBranch(node)) {
+      return node;
+    }
+    if (type.isText() && nesting.allowsText()) {
+      return JsonTrees.write(node);
+    }
+    throw nesting.mode() == NestedFields.REJECT
+        ? Scalars.notSingle(node)
+        : Rejection.invalidValue("it holds " + Scalars.describe(node) + ", not a single value");
+  }
+
+  boolean fits(@Nullable Object value, ColumnType type) {
+    try {
+      convert(value, type);
+      return true;
+    } catch (Rejection unfit) {
+      return false;
+    }
+  }
+
+  Nesting nesting() {
+    return nesting;
   }
 
   private Object toOtherThanText(Object scalar, ColumnType type) {

@@ -6,18 +6,29 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.cameldelta.sql.TableStatements;
 import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.ColumnType.ListOf;
+import io.github.cameldelta.table.ColumnType.MapOf;
+import io.github.cameldelta.table.ColumnType.Struct;
+import io.github.cameldelta.table.TableFeature;
 import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.table.TableSchema;
 import io.github.cameldelta.warehouse.WarehouseException.Kind;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Asks the warehouse what a table looks like. */
 public final class SchemaReader {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final String COLUMN_MAPPING = "delta.columnMapping.mode";
+  private static final Logger LOG = LoggerFactory.getLogger(SchemaReader.class);
+  private static final Pattern PROPERTY = Pattern.compile("(delta\\.[\\w.-]+)=(\\w+)");
   private static final Set<String> NO_JSON_FORM =
       Set.of("PARSE_SYNTAX_ERROR", "UNSUPPORTED_FEATURE", "NOT_SUPPORTED_COMMAND_FOR_V2_TABLE");
 
@@ -59,11 +70,13 @@ public final class SchemaReader {
     }
   }
 
-  /** Only the JSON form tells NOT NULL, but runtimes before 16.2 lack it. */
+  /** Runtimes before 16.2 lack the JSON form. */
   private TableSchema describe(TableName table) {
     if (describesAsJson) {
       try {
-        return fromJson(warehouse.execute(TableStatements.describeAsJson(table)).get(0).get(0));
+        JsonNode json =
+            parse(warehouse.execute(TableStatements.describeAsJson(table)).get(0).get(0));
+        return mayGenerate(json) ? withClauses(table, fromJson(json)) : fromJson(json);
       } catch (WarehouseException e) {
         if (!NO_JSON_FORM.contains(e.errorClass())) {
           throw e;
@@ -71,26 +84,121 @@ public final class SchemaReader {
         describesAsJson = false;
       }
     }
-    return fromRows(warehouse.execute(TableStatements.describe(table)));
+    return withClauses(table, fromRows(warehouse.execute(TableStatements.describe(table))));
   }
 
-  static TableSchema fromJson(String text) {
-    JsonNode table;
+  /**
+   * Most tables show by their protocol that they have no generated column, which saves a statement.
+   */
+  static boolean mayGenerate(JsonNode table) {
+    Map<String, String> properties = propertiesOf(table);
+    return !isIceberg(table)
+        && switch (properties.getOrDefault("delta.minWriterVersion", "")) {
+          case "1", "2", "3" -> false;
+          case "7" ->
+              properties.containsKey("delta.feature.generatedColumns")
+                  || properties.containsKey("delta.feature.identityColumns");
+          default -> true;
+        };
+  }
+
+  private TableSchema withClauses(TableName table, TableSchema schema) {
     try {
-      table = JSON.readTree(text);
+      String statement = warehouse.execute(TableStatements.showCreateTable(table)).get(0).get(0);
+      return schema.withColumns(ColumnClauses.apply(statement, schema.columns()));
+    } catch (WarehouseException e) {
+      if (e.kind() != Kind.FATAL) {
+        throw e;
+      }
+      LOG.warn(
+          "Cannot tell whether {} has generated columns: {}. List any in ignoreColumns.",
+          table,
+          e.reason());
+      return schema;
+    }
+  }
+
+  static JsonNode parse(String text) {
+    try {
+      return JSON.readTree(text);
     } catch (JsonProcessingException e) {
       throw new WarehouseException(Kind.FATAL, "", "DESCRIBE gave an answer that is not JSON");
     }
+  }
+
+  static TableSchema fromJson(JsonNode table) {
+    List<Column> columns =
+        fields(table.path("columns")).stream()
+            .map(column -> column.withType(ColumnType.orUnsupported(column.type())))
+            .toList();
+    if (isIceberg(table)) {
+      return new TableSchema(columns, EnumSet.allOf(TableFeature.class), List.of());
+    }
+    List<String> partitions = new ArrayList<>();
+    table.path("partition_columns").forEach(name -> partitions.add(name.asText()));
+    return new TableSchema(
+        asDeltaChecks(columns), TableFeature.of(propertiesOf(table)), partitions);
+  }
+
+  /** Delta holds a struct's field to NOT NULL even where the whole struct is null. */
+  private static List<Column> asDeltaChecks(List<Column> columns) {
+    return columns.stream()
+        .map(
+            column -> {
+              if (!(column.type() instanceof Struct struct)) {
+                return column;
+              }
+              List<Column> fields = asDeltaChecks(struct.fields());
+              return new Column(
+                  column.name(),
+                  new Struct(fields),
+                  column.nullable() && fields.stream().allMatch(Column::nullable),
+                  column.filler(),
+                  column.defaultSql());
+            })
+        .toList();
+  }
+
+  private static boolean isIceberg(JsonNode table) {
+    return table.path("provider").asText().equalsIgnoreCase("iceberg");
+  }
+
+  private static Map<String, String> propertiesOf(JsonNode table) {
+    Map<String, String> properties = new HashMap<>();
+    table
+        .path("table_properties")
+        .properties()
+        .forEach(entry -> properties.put(entry.getKey(), entry.getValue().asText()));
+    return properties;
+  }
+
+  private static List<Column> fields(JsonNode fields) {
     List<Column> columns = new ArrayList<>();
-    for (JsonNode column : table.path("columns")) {
+    for (JsonNode field : fields) {
       columns.add(
           new Column(
-              column.path("name").asText(),
-              ColumnType.parse(spelling(column.path("type"))),
-              column.path("nullable").asBoolean(true)));
+              field.path("name").asText(),
+              type(field.path("type")),
+              field.path("nullable").asBoolean(true),
+              Column.Filler.RECORD,
+              field.path("default").textValue()));
     }
-    String mapping = table.path("table_properties").path(COLUMN_MAPPING).asText("none");
-    return new TableSchema(columns, !mapping.equals("none"));
+    return List.copyOf(columns);
+  }
+
+  private static ColumnType type(JsonNode type) {
+    if (!type.path("fields").isEmpty()) {
+      return new Struct(fields(type.path("fields")));
+    } else if (type.has("element_type")) {
+      return new ListOf(
+          type(type.path("element_type")), type.path("element_nullable").asBoolean(true));
+    } else if (type.has("key_type")) {
+      return new MapOf(
+          type(type.path("key_type")),
+          type(type.path("value_type")),
+          type.path("value_nullable").asBoolean(true));
+    }
+    return ColumnType.parse(spelling(type));
   }
 
   private static String spelling(JsonNode type) {
@@ -111,11 +219,19 @@ public final class SchemaReader {
             .takeWhile(row -> !row.get(1).isBlank())
             .map(row -> new Column(row.get(0), ColumnType.parse(row.get(1))))
             .toList();
-    boolean mapping =
+    Map<String, String> properties = new HashMap<>();
+    rows.stream()
+        .skip(columns.size())
+        .filter(row -> row.get(0).equals("Table Properties"))
+        .flatMap(row -> PROPERTY.matcher(row.get(1)).results())
+        .forEach(property -> properties.put(property.group(1), property.group(2)));
+    List<String> partitions =
         rows.stream()
-            .skip(columns.size())
-            .filter(row -> row.get(0).equals("Table Properties"))
-            .anyMatch(row -> row.get(1).matches("(?s).*" + COLUMN_MAPPING + "=(name|id).*"));
-    return new TableSchema(columns, mapping);
+            .dropWhile(row -> !row.get(0).equals("# Partition Information"))
+            .skip(2)
+            .takeWhile(row -> !row.get(1).isBlank())
+            .map(row -> row.get(0))
+            .toList();
+    return new TableSchema(columns, TableFeature.of(properties), partitions);
   }
 }

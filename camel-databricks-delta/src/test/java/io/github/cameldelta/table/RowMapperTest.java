@@ -15,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,12 +28,20 @@ class RowMapperTest {
       new ValueConverter(new ValueRules(ZoneOffset.UTC, null, null, '.', null, false));
   private static final TableSchema PLAIN =
       new TableSchema(
-          List.of(new Column("Id", Simple.INT, false), new Column("v", Simple.STRING)), false);
+          List.of(new Column("Id", Simple.INT, false), new Column("v", Simple.STRING)),
+          Set.of(),
+          List.of());
 
   private static RowMapper mapper(TableSchema schema, Drift drift) {
     RowRules rules =
         new RowRules(
-            drift, drift != Drift.NONE, Map.of("price", new ColumnType.Decimal(4, 2)), 5, 100);
+            drift,
+            new RowRules.NewTypes(Map.of("price", new ColumnType.Decimal(4, 2)), false, false),
+            TableDesign.PLAIN,
+            new RowRules.Gaps(drift != Drift.NONE, false, Map.of()),
+            Set.of(),
+            5,
+            100);
     return new RowMapper(schema, rules, CONVERTER, RowKey.NONE);
   }
 
@@ -45,7 +54,7 @@ class RowMapperTest {
   }
 
   private static List<String> newColumns(RowMapper mapper) {
-    return mapper.newColumns().stream().map(c -> c.name() + " " + c.type().sql()).toList();
+    return mapper.growth().added().stream().map(c -> c.name() + " " + c.type().sql()).toList();
   }
 
   static Stream<Arguments> valuesAndTypes() {

@@ -106,7 +106,7 @@ class ValueConverterTest {
           2023-02-29           | DATE         | does not exist
           2024-02-29T10:30     | DATE         | time of day would be lost
           +999999-01-01        | DATE         | year is out of
-          a                    | ARRAY<INT>   | only null
+          a                    | INTERVAL     | only null
           """)
   void textThatWouldChangeIsRejected(String text, String type, String reason) {
     assertRejected(text, type, reason);

@@ -1,0 +1,127 @@
+package io.github.cameldelta.table;
+
+import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.table.Column.Filler;
+import io.github.cameldelta.table.RowMapper.Coverage;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a row to what its table's columns ask: NOT NULL, DEFAULT, identity and partitions. */
+final class ColumnDuties {
+  // Delta reads both back as NULL.
+  private static final Set<String> NULL_PARTITIONS = Set.of("", "__HIVE_DEFAULT_PARTITION__");
+
+  private final List<Column> columns;
+  private final RowRules.Gaps gaps;
+  private final ValueConverter converter;
+  private final BitSet partitions = new BitSet();
+
+  /** For each identity column, whether the rows so far bring its values. */
+  private final Map<Integer, Boolean> identities = new HashMap<>();
+
+  ColumnDuties(ColumnRules context, RowKey key) {
+    TableSchema schema = context.schema();
+    this.gaps = context.rules().gaps();
+    this.converter = context.converter();
+    this.columns =
+        schema.columns().stream().map(column -> asWritten(column, context.rules(), key)).toList();
+    schema.partitionColumns().stream()
+        .mapToInt(schema::indexOf)
+        .filter(position -> position >= 0)
+        .forEach(partitions::set);
+  }
+
+  private static Column asWritten(Column column, RowRules rules, RowKey key) {
+    if (!rules.ignoredColumns().isEmpty()
+        && rules.ignoredColumns().contains(Names.fold(column.name()))) {
+      return column.filledBy(Filler.WAREHOUSE);
+    }
+    boolean optional = column.defaultSql() != null || column.filler() == Filler.IDENTITY;
+    return optional && key.steers(column.name()) ? column.filledBy(Filler.RECORD) : column;
+  }
+
+  /** The table's columns, as the rows so far write them. */
+  List<Column> columns() {
+    List<Column> written = new ArrayList<>(columns);
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).filler() == Filler.IDENTITY && !identities.getOrDefault(i, false)) {
+        written.set(i, columns.get(i).filledBy(Filler.WAREHOUSE));
+      }
+    }
+    return written;
+  }
+
+  Column column(int position) {
+    return columns.get(position);
+  }
+
+  /** Checks converted cells, fills in defaults, and gives cells their final form. */
+  void complete(@Nullable Object[] cells, Coverage coverage) {
+    boolean identity = false;
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      if (column.filler() == Filler.IDENTITY) {
+        identity = true;
+      } else if (column.isWritable()) {
+        cells[i] = complete(i, cells[i], coverage);
+      }
+    }
+    if (identity && coverage != Coverage.KEY) {
+      noteIdentities(cells);
+    }
+  }
+
+  private @Nullable Object complete(int position, @Nullable Object converted, Coverage coverage) {
+    Column column = columns.get(position);
+    Object cell =
+        converted == Absent.FIELD && coverage == Coverage.WHOLE_ROW && column.defaultSql() == null
+            ? forMissing(column)
+            : converted;
+    if (cell == null && !column.nullable()) {
+      throw Rejection.invalidValue(
+          "field %s is null, but its %s column is NOT NULL"
+              .formatted(Names.show(column.name()), Names.show(column.type())));
+    }
+    if (partitions.get(position) && cell instanceof String text && NULL_PARTITIONS.contains(text)) {
+      throw Rejection.invalidValue(
+          "field %s holds text that a partition column turns into NULL, as it does empty text. Send null"
+              .formatted(Names.show(column.name())));
+    }
+    return column.defaultSql() == null || cell instanceof Absent || cell instanceof DeclaredValue
+        ? cell
+        : JsonCells.boxed(cell, column.type());
+  }
+
+  private Object forMissing(Column column) {
+    Object standIn = gaps.ignoreMissingFields() ? gaps.defaultFor(column.type(), converter) : null;
+    if (standIn == null && !(column.nullable() && gaps.ignoreMissingFields())) {
+      throw new Rejection(
+          RecordErrorCode.MISSING_FIELD,
+          "it has no field for the column %s%s"
+              .formatted(
+                  Names.show(column.name()),
+                  column.nullable()
+                      ? ". Add the field, or set ignoreMissingFields=true"
+                      : ", which is NOT NULL"));
+    }
+    return standIn == null ? Absent.FIELD : standIn;
+  }
+
+  /** A statement names a column for all its rows or for none. */
+  private void noteIdentities(@Nullable Object[] cells) {
+    for (int i = 0; i < columns.size(); i++) {
+      boolean given = cells[i] != null && !(cells[i] instanceof Absent);
+      if (columns.get(i).filler() == Filler.IDENTITY
+          && identities.computeIfAbsent(i, first -> given) != given) {
+        throw Rejection.invalidValue(
+            "either all records of an exchange or none must have a value for the identity column %s. Send the others apart"
+                .formatted(Names.show(columns.get(i).name())));
+      }
+    }
+  }
+}

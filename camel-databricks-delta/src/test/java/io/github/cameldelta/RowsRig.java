@@ -1,0 +1,159 @@
+package io.github.cameldelta;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.cameldelta.admit.MergeOptions;
+import io.github.cameldelta.admit.TableOptions;
+import io.github.cameldelta.source.BodyReader;
+import io.github.cameldelta.source.BodyShape;
+import io.github.cameldelta.source.Event;
+import io.github.cameldelta.source.JsonLimits;
+import io.github.cameldelta.source.RecordSink;
+import io.github.cameldelta.source.SourceRecord;
+import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.ColumnType.Struct;
+import io.github.cameldelta.table.Growth;
+import io.github.cameldelta.table.Rejection;
+import io.github.cameldelta.table.RowKey;
+import io.github.cameldelta.table.RowMapper;
+import io.github.cameldelta.table.StagedColumn;
+import io.github.cameldelta.table.TableSchema;
+import io.github.cameldelta.table.ValueConverter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.DefaultExchange;
+
+/** Takes records as far as their rows, with an endpoint's real options but no warehouse. */
+final class RowsRig implements RecordSink {
+  static final CamelContext CONTEXT = new DefaultCamelContext();
+
+  static {
+    CONTEXT.start();
+  }
+
+  /** Each rejection's code and reason. */
+  final List<String> errors = new ArrayList<>();
+
+  private final TableOptions options;
+  private final List<Object[]> rows = new ArrayList<>();
+  private RowMapper mapper;
+
+  /** {@code columns} are as in {@code a: INT, b: STRING}; without any, there is no table. */
+  RowsRig(String uriOptions, String columns) {
+    try {
+      Endpoint endpoint =
+          CONTEXT
+              .getComponent("databricks-delta")
+              .createEndpoint("databricks-delta:t?" + uriOptions);
+      options = TableSettings.of(CONTEXT, ((DatabricksDeltaEndpoint) endpoint).getConfiguration());
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
+    mapper =
+        mapperFor(
+            columns.isEmpty()
+                ? List.of()
+                : ((Struct) ColumnType.parse("STRUCT<" + columns + ">")).fields());
+  }
+
+  private RowMapper mapperFor(List<Column> columns) {
+    MergeOptions merge = options.merge();
+    RowKey key =
+        merge == null
+            ? RowKey.NONE
+            : new RowKey(merge.keyColumns(), merge.sequenceColumn(), List.of());
+    return new RowMapper(
+        new TableSchema(columns, Set.of(), List.of()), options.rows(), options.converter(), key);
+  }
+
+  /** Reads one exchange, in which text is JSON with single quotes, and lets the table grow. */
+  RowsRig send(Object... records) {
+    Exchange exchange = new DefaultExchange(CONTEXT);
+    exchange.getIn().setHeader("origin", "test");
+    exchange
+        .getIn()
+        .setBody(
+            Stream.of(records)
+                .map(r -> r instanceof String text ? text.replace('\'', '"') : r)
+                .toList());
+    new BodyReader(new JsonLimits(1 << 20, 32), () -> "", this).read(exchange.getIn());
+    Growth growth = mapper.growth();
+    if (!growth.isEmpty()) {
+      List<Column> columns = new ArrayList<>(mapper.schema().columns());
+      growth.grown().forEach(column -> columns.set(mapper.schema().indexOf(column.name()), column));
+      columns.addAll(growth.added());
+      List<Map<String, Object>> held = rows.stream().map(mapper::fieldsOf).toList();
+      rows.clear();
+      mapper = mapperFor(columns);
+      held.forEach(fields -> attempt(() -> add(fields)));
+    }
+    return this;
+  }
+
+  @Override
+  public void accept(SourceRecord record) {
+    attempt(
+        () -> {
+          BodyShape shape = options.shape();
+          Map<?, ?> root = shape.rootOf(record);
+          add(
+              options
+                  .records()
+                  .apply((Event.RowChange) shape.read(record, root), record, shape, root, false)
+                  .row());
+        });
+  }
+
+  private void add(Map<?, ?> fields) {
+    rows.add(mapper.map(mapper.arrange(fields), RowMapper.Coverage.WHOLE_ROW));
+  }
+
+  private void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (Rejection rejection) {
+      reject(null, rejection);
+    }
+  }
+
+  @Override
+  public void reject(SourceRecord record, Rejection rejection) {
+    errors.add(rejection.code() + " " + rejection.reason());
+  }
+
+  String columns() {
+    return mapper.columns().stream()
+        .filter(Column::isWritable)
+        .map(c -> c.name() + " " + c.type().sql().replace("`", ""))
+        .collect(joining(", "));
+  }
+
+  /** Each row's written cells as {@code a|b}, with single quotes in JSON. */
+  List<String> rows() {
+    List<StagedColumn> written = StagedColumn.of(mapper.columns());
+    return rows.stream()
+        .map(
+            row ->
+                written.stream()
+                    .map(column -> row[column.position()])
+                    .map(
+                        cell ->
+                            cell == null || cell instanceof Absent
+                                ? "NULL"
+                                : ValueConverter.toText(cell))
+                    .collect(joining("|"))
+                    .replace('"', '\''))
+        .toList();
+  }
+}
