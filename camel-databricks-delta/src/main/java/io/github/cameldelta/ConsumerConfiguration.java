@@ -1,10 +1,168 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.api.Incremental;
+import org.apache.camel.spi.StateRepository;
+import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
+import org.jspecify.annotations.Nullable;
 
 /** The options that say what a consumer reads. */
 @UriParams
 public abstract class ConsumerConfiguration extends RecordConfiguration {
 
+  @UriParam(
+      label = "consumer",
+      description =
+          "A SELECT to read instead of the whole table, or classpath: or file: and where it is. Not with incremental=version.")
+  private @Nullable String query;
+
+  @UriParam(
+      label = "consumer",
+      description =
+          "A SELECT that is run before the first poll, and from JMX, for its schema and a sample. Without it, JMX shows those of query or the table.")
+  private @Nullable String inspectQuery;
+
+  @UriParam(
+      label = "consumer",
+      defaultValue = "NONE",
+      description =
+          "none reads everything once, or at each poll if repeatCount is set; column reads the rows above a cursor in checkColumn; version reads the changes of each new version.")
+  private Incremental incremental = Incremental.NONE;
+
+  @UriParam(
+      label = "consumer",
+      description =
+          "With incremental=column: an integer, decimal, date or timestamp column whose values only grow.")
+  private @Nullable String checkColumn;
+
+  @UriParam(
+      label = "consumer",
+      description =
+          "With incremental=column: the rows above this value are read. A stored cursor takes its place.")
+  private @Nullable String startValue;
+
+  @UriParam(
+      label = "consumer",
+      description = "With incremental=column: no row above this value is read.")
+  private @Nullable String endValue;
+
+  @UriParam(
+      label = "consumer",
+      defaultValue = "0",
+      description =
+          "With incremental=column or version: a poll ends with the value or version in which it reaches so many rows. 0 is no limit.")
+  private int maxRows;
+
+  @UriParam(
+      label = "consumer",
+      description =
+          "With incremental=version: read what came after this version, or with latest only new changes. Without it, a snapshot comes first. A stored cursor takes its place.")
+  private @Nullable String afterVersion;
+
+  @UriParam(
+      label = "consumer",
+      defaultValue = "1",
+      description = "With 1, each body is a Map. With more, it is a List of at most so many.")
+  private int rowsPerMessage = 1;
+
+  @UriParam(
+      label = "consumer,advanced",
+      description = "Where the cursor is kept, instead of a file under spoolDirectory.")
+  private @Nullable StateRepository<String, String> stateRepository;
+
+  @UriParam(
+      label = "consumer,advanced",
+      description =
+          "The cursor's name, which two consumers cannot share. By default it is made from the workspace, the table, query, incremental and checkColumn.")
+  private @Nullable String stateKey;
+
   ConsumerConfiguration() {}
+
+  public @Nullable String getQuery() {
+    return query;
+  }
+
+  public void setQuery(@Nullable String query) {
+    this.query = query;
+  }
+
+  public @Nullable String getInspectQuery() {
+    return inspectQuery;
+  }
+
+  public void setInspectQuery(@Nullable String inspectQuery) {
+    this.inspectQuery = inspectQuery;
+  }
+
+  public Incremental getIncremental() {
+    return incremental;
+  }
+
+  public void setIncremental(Incremental incremental) {
+    this.incremental = incremental;
+  }
+
+  public @Nullable String getCheckColumn() {
+    return checkColumn;
+  }
+
+  public void setCheckColumn(@Nullable String checkColumn) {
+    this.checkColumn = checkColumn;
+  }
+
+  public @Nullable String getStartValue() {
+    return startValue;
+  }
+
+  public void setStartValue(@Nullable String startValue) {
+    this.startValue = startValue;
+  }
+
+  public @Nullable String getEndValue() {
+    return endValue;
+  }
+
+  public void setEndValue(@Nullable String endValue) {
+    this.endValue = endValue;
+  }
+
+  public int getMaxRows() {
+    return maxRows;
+  }
+
+  public void setMaxRows(int maxRows) {
+    this.maxRows = maxRows;
+  }
+
+  public @Nullable String getAfterVersion() {
+    return afterVersion;
+  }
+
+  public void setAfterVersion(@Nullable String afterVersion) {
+    this.afterVersion = afterVersion;
+  }
+
+  public int getRowsPerMessage() {
+    return rowsPerMessage;
+  }
+
+  public void setRowsPerMessage(int rowsPerMessage) {
+    this.rowsPerMessage = rowsPerMessage;
+  }
+
+  public @Nullable StateRepository<String, String> getStateRepository() {
+    return stateRepository;
+  }
+
+  public void setStateRepository(@Nullable StateRepository<String, String> stateRepository) {
+    this.stateRepository = stateRepository;
+  }
+
+  public @Nullable String getStateKey() {
+    return stateKey;
+  }
+
+  public void setStateKey(@Nullable String stateKey) {
+    this.stateKey = stateKey;
+  }
 }

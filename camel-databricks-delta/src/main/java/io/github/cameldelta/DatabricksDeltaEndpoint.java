@@ -1,6 +1,7 @@
 package io.github.cameldelta;
 
 import io.github.cameldelta.api.DatabricksDeltaConstants;
+import java.time.Duration;
 import java.util.Set;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
@@ -10,19 +11,19 @@ import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
-import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.ScheduledPollEndpoint;
 import org.jspecify.annotations.Nullable;
 
-/** Load records into Databricks Delta tables. */
+/** Load records into Databricks Delta tables, and read their rows and changes. */
 @UriEndpoint(
     firstVersion = "0.1.0",
     scheme = "databricks-delta",
     title = "Databricks Delta",
     syntax = "databricks-delta:table",
-    producerOnly = true,
     category = {Category.DATABASE, Category.BIGDATA, Category.CLOUD},
     headersClass = DatabricksDeltaConstants.class)
-public class DatabricksDeltaEndpoint extends DefaultEndpoint {
+public class DatabricksDeltaEndpoint extends ScheduledPollEndpoint {
+  private static final Duration DEFAULT_DELAY = Duration.ofMinutes(1);
 
   @UriPath(
       description =
@@ -33,8 +34,17 @@ public class DatabricksDeltaEndpoint extends DefaultEndpoint {
 
   @UriParam private DatabricksDeltaConfiguration configuration;
 
+  // Declared again for its default: each poll keeps a billed warehouse awake.
+  @UriParam(
+      label = "consumer,scheduler",
+      defaultValue = "60000",
+      javaType = "java.time.Duration",
+      description = "The time between polls.")
+  private long delay = -1;
+
   private final DatabricksDeltaComponent component;
   private final Set<String> givenOptions;
+  private volatile boolean produces;
   private volatile @Nullable RunningEndpoint running;
 
   DatabricksDeltaEndpoint(
@@ -51,22 +61,58 @@ public class DatabricksDeltaEndpoint extends DefaultEndpoint {
   }
 
   @Override
-  public Producer createProducer() {
+  public Producer createProducer() throws Exception {
+    Sides.checkProducer(givenOptions);
+    // Under the lock that start and stop hold.
+    lock.lock();
+    try {
+      produces = true;
+      if (isStarted() && running == null) {
+        startLoading();
+      }
+    } finally {
+      lock.unlock();
+    }
     return new DatabricksDeltaProducer(this);
   }
 
   @Override
-  public Consumer createConsumer(Processor processor) {
-    throw new UnsupportedOperationException(
-        "Cannot consume from databricks-delta: it only loads tables. Use it in to(...).");
+  public Consumer createConsumer(Processor processor) throws Exception {
+    Sides.checkConsumer(givenOptions);
+    DatabricksDeltaConsumer consumer =
+        new DatabricksDeltaConsumer(this, processor, consumerSettings(), component.services());
+    configureConsumer(consumer);
+    if (delay < 0) {
+      consumer.setDelay(Math.max(1, getTimeUnit().convert(DEFAULT_DELAY)));
+    }
+    return consumer;
   }
 
+  /**
+   * Camel may start an endpoint before it says what for. Its options tell, as a rule. One whose
+   * options fit both sides must not touch the spool until it is asked for a producer.
+   */
   @Override
   protected void doStart() throws Exception {
     super.doStart();
+    if (Sides.namesConsumer(givenOptions)) {
+      Sides.checkOneSide(givenOptions);
+      var unused = consumerSettings(); // A bad option fails here, as a producer's does.
+    } else if (produces
+        || (Sides.namesProducer(givenOptions) && configuration.getStagingLocation() != null)) {
+      startLoading();
+    }
+  }
+
+  private void startLoading() throws Exception {
     EndpointSettings settings =
         EndpointSettings.of(getCamelContext(), table, configuration, givenOptions);
     running = RunningEndpoint.start(getCamelContext(), settings, component.services());
+  }
+
+  private ConsumerSettings consumerSettings() {
+    boolean repeats = getRepeatCount() > 0 || Sides.names(givenOptions, "repeatCount");
+    return ConsumerSettings.of(getCamelContext(), table, configuration, givenOptions, repeats);
   }
 
   /** Sessions are closed here, not with a producer, which may stop before its exchanges end. */
@@ -80,9 +126,15 @@ public class DatabricksDeltaEndpoint extends DefaultEndpoint {
     super.doStop();
   }
 
-  /** Null unless the endpoint is started. */
+  /** Null unless the endpoint is started, and loads. */
   @Nullable RunningEndpoint running() {
     return running;
+  }
+
+  @Override
+  public void setDelay(long delay) {
+    super.setDelay(delay);
+    this.delay = delay;
   }
 
   public String getTable() {

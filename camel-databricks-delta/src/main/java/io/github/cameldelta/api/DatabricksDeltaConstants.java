@@ -27,26 +27,26 @@ public final class DatabricksDeltaConstants {
 
   @Metadata(
       description =
-          "The record's table, if the path ends in a star. Also set on a rejected record.",
+          "The record's table, if the path ends in a star. Also set by the consumer, and on a rejected record.",
       javaType = "String")
   public static final String TABLE = "CamelDatabricksDeltaTable";
 
   @Metadata(
       description =
           "insert, update, upsert, delete or truncate; 1 insert, 2 delete, 3 update, 4 upsert; or"
-              + " one of Debezium's letters. Also set on a rejected record.",
+              + " one of Debezium's letters. Also set by a consumer that reads by version, and on a rejected record.",
       javaType = "String")
   public static final String OPERATION = "CamelDatabricksDeltaOperation";
 
   @Metadata(
-      label = "producer",
-      description = "The key columns, as a list or comma-separated.",
+      description =
+          "The key columns, as a list or comma-separated. Also set by a consumer that reads by version, if it knows them.",
       javaType = "Object")
   public static final String KEY_COLUMNS = "CamelDatabricksDeltaKeyColumns";
 
   @Metadata(
       description =
-          "The row before an update, for a change of key. For a list of records, a list of as many.",
+          "The row before an update, for a change of key. For a list of records, a list of as many. Also set by a consumer that reads by version.",
       javaType = "Object")
   public static final String BEFORE = "CamelDatabricksDeltaBefore";
 
@@ -61,6 +61,20 @@ public final class DatabricksDeltaConstants {
       description = "On a rejected record: what is wrong and what mends it.",
       javaType = "String")
   public static final String ERROR_MESSAGE = "CamelDatabricksDeltaErrorMessage";
+
+  @Metadata(
+      label = "consumer",
+      description =
+          "Set by a consumer that reads by version: the table's version that has these changes.",
+      javaType = "Long")
+  public static final String VERSION = "CamelDatabricksDeltaVersion";
+
+  @Metadata(
+      label = "consumer",
+      description =
+          "Set by the consumer: the names of the columns, in their order, and their SQL types.",
+      javaType = "Map<String, String>")
+  public static final String SCHEMA = "CamelDatabricksDeltaSchema";
 
   private DatabricksDeltaConstants() {}
 }

@@ -1,4 +1,4 @@
-/** The consumer's cursors. */
+/** Internal: what a consumer reads, and its cursors. */
 @NullMarked
 package io.github.cameldelta.read;
 

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,26 +28,64 @@ final class Session {
     this.queryTimeout = queryTimeout;
   }
 
+  private interface Step<T> {
+    T take(Statement statement) throws SQLException;
+  }
+
   /** The rows of the result, if there is one, as text. A NULL is empty. */
   List<List<String>> execute(String sql) {
+    return run(
+        sql,
+        statement -> {
+          List<List<String>> rows =
+              statement.execute(sql) ? rowsOf(statement.getResultSet()) : List.of();
+          tidyUp(statement);
+          return rows;
+        });
+  }
+
+  /** Returns once the query has ended. {@code onClose} is as for {@link Rows}. */
+  Rows query(String sql, Consumer<@Nullable WarehouseException> onClose) {
+    return run(
+        sql,
+        statement ->
+            new Rows(
+                statement.executeQuery(sql),
+                cause -> classify(cause, sql),
+                failure -> {
+                  tidyUp(statement);
+                  onClose.accept(failure);
+                }));
+  }
+
+  /** The step must close the statement, or see to it that it is closed, unless it fails. */
+  private <T> T run(String sql, Step<T> step) {
     Statement statement = null;
     try {
       statement = connection.createStatement();
       running = statement;
       // Rounded up, since no time at all would mean no limit.
       statement.setQueryTimeout((int) queryTimeout.plusMillis(999).toSeconds());
-      return statement.execute(sql) ? rowsOf(statement.getResultSet()) : List.of();
+      return step.take(statement);
     } catch (SQLException | RuntimeException e) {
-      WarehouseException failure = Errors.ofStatement(ErrorText.of(e, sql, secrets));
+      WarehouseException failure = classify(e, sql);
       if (failure.kind() == WarehouseException.Kind.NO_ANSWER) {
         cancel();
       }
+      tidyUp(statement);
       throw failure;
     } finally {
       running = null;
-      // The outcome is settled by now, and must not be replaced by a failure to tidy up.
-      quietly("close a statement", statement);
     }
+  }
+
+  private WarehouseException classify(Exception cause, String sql) {
+    return Errors.ofStatement(ErrorText.of(cause, sql, secrets));
+  }
+
+  /** The outcome is settled by now, and must not be replaced by a failure to tidy up. */
+  private static void tidyUp(@Nullable Statement statement) {
+    quietly("close a statement", statement);
   }
 
   private static List<List<String>> rowsOf(ResultSet result) throws SQLException {

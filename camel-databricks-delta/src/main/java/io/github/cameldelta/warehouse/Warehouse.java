@@ -22,23 +22,65 @@ public final class Warehouse implements AutoCloseable {
    * @throws WarehouseException if it fails
    */
   public List<List<String>> execute(String sql) {
-    // The first word only, since the rest may hold key values.
-    LOG.debug("Running {}", sql.split("\\W", 2)[0]);
-    Session session = sessions.borrow();
+    Session session = borrowFor(sql);
     boolean usable = false;
     try {
       List<List<String>> rows = session.execute(sql);
       usable = true;
       return rows;
     } catch (WarehouseException e) {
-      usable = e.kind() != Kind.SESSION_LOST && e.kind() != Kind.NO_ANSWER;
+      usable = leavesSessionUsable(e);
       throw e;
     } finally {
-      if (usable) {
-        sessions.giveBack(session);
-      } else {
-        sessions.discard(session);
+      release(session, usable);
+    }
+  }
+
+  /**
+   * Runs a query, and gives its rows as they are fetched. From then on it does not count against
+   * the size of the pool, since whoever takes the rows may need a session to write them.
+   *
+   * @throws WarehouseException if it fails. A dead session is replaced first, as a query can be
+   *     repeated.
+   */
+  public Rows query(String sql) {
+    try {
+      return queryOnce(sql);
+    } catch (WarehouseException e) {
+      if (e.kind() != Kind.SESSION_LOST) {
+        throw e;
       }
+      return queryOnce(sql);
+    }
+  }
+
+  private Rows queryOnce(String sql) {
+    Session session = borrowFor(sql);
+    try {
+      Rows rows = session.query(sql, failure -> release(session, failure == null));
+      sessions.stepAside(session);
+      return rows;
+    } catch (RuntimeException | Error e) {
+      release(session, e instanceof WarehouseException failure && leavesSessionUsable(failure));
+      throw e;
+    }
+  }
+
+  private Session borrowFor(String sql) {
+    // The first word only, since the rest may hold key values.
+    LOG.debug("Running {}", sql.split("\\W", 2)[0]);
+    return sessions.borrow();
+  }
+
+  private static boolean leavesSessionUsable(WarehouseException failure) {
+    return failure.kind() != Kind.SESSION_LOST && failure.kind() != Kind.NO_ANSWER;
+  }
+
+  private void release(Session session, boolean usable) {
+    if (usable) {
+      sessions.giveBack(session);
+    } else {
+      sessions.discard(session);
     }
   }
 

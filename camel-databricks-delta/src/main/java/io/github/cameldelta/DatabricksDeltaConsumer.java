@@ -1,0 +1,197 @@
+package io.github.cameldelta;
+
+import io.github.cameldelta.SharedServices.WarehouseService;
+import io.github.cameldelta.api.ConsumerStatus;
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.read.CursorFile;
+import io.github.cameldelta.read.CursorStore;
+import io.github.cameldelta.read.Poller;
+import io.github.cameldelta.read.Recipient;
+import io.github.cameldelta.read.RowBatch;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.ShutdownRunningTask;
+import org.apache.camel.api.management.ManagedOperation;
+import org.apache.camel.api.management.ManagedResource;
+import org.apache.camel.spi.ShutdownAware;
+import org.apache.camel.spi.StateRepository;
+import org.apache.camel.support.ScheduledPollConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Polls a table or a query, and sends its rows down the route one exchange after another. */
+@ManagedResource(description = "Reads a Databricks Delta table")
+public final class DatabricksDeltaConsumer extends ScheduledPollConsumer implements ShutdownAware {
+  private final ConsumerSettings settings;
+  private final SharedServices services;
+  private final String table;
+  private volatile @Nullable Poller poller;
+  private volatile Shared.@Nullable Lease<WarehouseService> warehouse;
+  private volatile boolean delivering;
+
+  DatabricksDeltaConsumer(
+      DatabricksDeltaEndpoint endpoint,
+      Processor processor,
+      ConsumerSettings settings,
+      SharedServices services) {
+    super(endpoint, processor);
+    this.settings = settings;
+    this.services = services;
+    this.table = settings.read().table().toString();
+  }
+
+  /** Where the consumer stands, or stood when it stopped. */
+  public ConsumerStatus status() {
+    Poller current = poller;
+    return current == null ? ConsumerStatus.NOT_STARTED : current.status();
+  }
+
+  /** The columns and first rows of {@code inspectQuery}, as text. It moves no cursor. */
+  @ManagedOperation(description = "Runs inspectQuery, and gives its columns and first rows")
+  public String inspectQuery() {
+    Poller current = poller;
+    if (current == null || warehouse == null) {
+      throw new DatabricksDeltaException(
+          "Cannot inspect %s: its route is not started.".formatted(table));
+    }
+    return current.inspect();
+  }
+
+  @Override
+  protected int poll() {
+    Poller current = poller;
+    try {
+      return current == null ? 0 : current.poll(new Exchanges());
+    } finally {
+      delivering = false;
+    }
+  }
+
+  @Override
+  protected void doStart() throws Exception {
+    Shared.Lease<WarehouseService> lease = services.warehouse(settings.connection());
+    warehouse = lease;
+    try {
+      poller = Poller.start(settings.read(), lease.get().warehouse(), openStore());
+      super.doStart();
+    } catch (Exception e) {
+      release();
+      throw e;
+    }
+  }
+
+  private CursorStore openStore() throws Exception {
+    if (!settings.read().mode().hasCursor()) {
+      return CursorStore.NONE;
+    }
+    StateRepository<String, String> repository = settings.repository();
+    return repository == null
+        ? CursorFile.open(settings.cursorDirectory(), settings.stateKey())
+        : RepositoryStore.open(getEndpoint().getCamelContext(), repository, settings.stateKey());
+  }
+
+  @Override
+  protected void doStop() throws Exception {
+    try {
+      super.doStop();
+    } finally {
+      release();
+    }
+  }
+
+  private void release() {
+    Poller stopping = poller;
+    if (stopping != null) {
+      stopping.close();
+    }
+    Shared.Lease<WarehouseService> lease = warehouse;
+    warehouse = null;
+    if (lease != null) {
+      lease.close();
+    }
+  }
+
+  @Override
+  public boolean deferShutdown(ShutdownRunningTask task) {
+    return false;
+  }
+
+  /** A graceful stop waits for the value or version that is under way, so that none comes twice. */
+  @Override
+  public int getPendingExchangesSize() {
+    return delivering ? 1 : 0;
+  }
+
+  @Override
+  public void prepareShutdown(boolean suspendOnly, boolean forced) {}
+
+  /** Makes an exchange of each batch of one poll. */
+  private final class Exchanges implements Recipient {
+    @Override
+    public boolean acceptsMore() {
+      if (!delivering) {
+        // Set before the question is asked, so that a stop cannot slip in between.
+        delivering = true;
+        // A long first poll must not keep the application from being ready.
+        forceConsumerAsReady();
+      }
+      return isPollAllowed() && !isSuspending();
+    }
+
+    @Override
+    public void accept(RowBatch batch) {
+      if (!isRunAllowed()) {
+        throw new DatabricksDeltaException(
+            "Cannot finish reading %s: its route has stopped.".formatted(table));
+      }
+      Exchange exchange = createExchange(false);
+      try {
+        fill(exchange.getIn(), batch);
+        send(exchange);
+      } finally {
+        releaseExchange(exchange, false);
+      }
+    }
+
+    private void send(Exchange exchange) {
+      try {
+        getProcessor().process(exchange);
+      } catch (Exception e) {
+        exchange.setException(e);
+      }
+      if (exchange.isFailed() || exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
+        // The route's error handler has reported the cause, whose message may hold a row's value.
+        Exception cause = exchange.getException();
+        throw new DatabricksDeltaException(
+            "Cannot finish reading %s: the exchange %s %s. Its rows come again at the next poll."
+                .formatted(
+                    table,
+                    exchange.getExchangeId(),
+                    cause == null
+                        ? "was rolled back"
+                        : "failed with " + cause.getClass().getName()));
+      }
+    }
+
+    private void fill(Message message, RowBatch batch) {
+      boolean single = settings.read().rowsPerMessage() == 1;
+      message.setBody(single ? batch.rows().get(0) : batch.rows());
+      message.setHeader(DatabricksDeltaConstants.TABLE, table);
+      message.setHeader(DatabricksDeltaConstants.SCHEMA, batch.schema());
+      RowBatch.Change change = batch.change();
+      if (change == null) {
+        return;
+      }
+      message.setHeader(DatabricksDeltaConstants.OPERATION, change.operation().label());
+      message.setHeader(DatabricksDeltaConstants.VERSION, change.version());
+      if (!change.keyColumns().isEmpty()) {
+        message.setHeader(DatabricksDeltaConstants.KEY_COLUMNS, change.keyColumns());
+      }
+      if (!batch.before().isEmpty()) {
+        message.setHeader(
+            DatabricksDeltaConstants.BEFORE, single ? batch.before().get(0) : batch.before());
+      }
+    }
+  }
+}

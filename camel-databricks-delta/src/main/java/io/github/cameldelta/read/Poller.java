@@ -1,0 +1,185 @@
+package io.github.cameldelta.read;
+
+import io.github.cameldelta.api.ConsumerStatus;
+import io.github.cameldelta.api.ConsumerStatus.Outcome;
+import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.read.ReadSettings.ByColumn;
+import io.github.cameldelta.read.ReadSettings.ByVersion;
+import io.github.cameldelta.read.ReadSettings.Whole;
+import io.github.cameldelta.sql.ReadStatements;
+import io.github.cameldelta.sql.ResultColumn;
+import io.github.cameldelta.sql.Source;
+import io.github.cameldelta.warehouse.Rows;
+import io.github.cameldelta.warehouse.Warehouse;
+import io.github.cameldelta.warehouse.WarehouseException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A consumer from one start to the next stop. */
+public final class Poller implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
+  private static final int SAMPLE_ROWS = 10;
+  private static final Duration STOP_GRACE = Duration.ofSeconds(10);
+
+  private record LastPoll(@Nullable Instant end, Outcome outcome, @Nullable String error) {}
+
+  private record Sample(Map<String, String> schema, List<Map<String, @Nullable Object>> rows) {}
+
+  private final ReadSettings settings;
+  private final Warehouse warehouse;
+  private final Progress progress;
+  private final Reader reader;
+  private final Lock polling = new ReentrantLock();
+  private final AtomicLong rowsRead = new AtomicLong();
+  private volatile LastPoll last = new LastPoll(null, Outcome.NOT_POLLED, null);
+  private boolean inspected;
+
+  private Poller(ReadSettings settings, Warehouse warehouse, Progress progress) {
+    this.settings = settings;
+    this.warehouse = warehouse;
+    this.progress = progress;
+    if (settings.mode() instanceof ByColumn mode) {
+      reader = new ColumnReader(warehouse, settings, mode, progress);
+    } else if (settings.mode() instanceof ByVersion mode) {
+      reader = new VersionReader(warehouse, settings, mode, progress);
+    } else {
+      reader = new WholeReader(warehouse, settings.source(), ((Whole) settings.mode()).repeats());
+    }
+  }
+
+  /** Loads the cursor, and runs no statement. The store is the poller's to close from here on. */
+  public static Poller start(ReadSettings settings, Warehouse warehouse, CursorStore store) {
+    try {
+      return new Poller(settings, warehouse, new Progress(settings, store));
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
+  /** Returns how many batches the recipient took. */
+  public int poll(Recipient recipient) {
+    Delivery delivery = new Delivery(recipient, settings.rowsPerMessage(), rowsRead);
+    polling.lock();
+    try {
+      inspectOnce();
+      reader.poll(delivery);
+      last =
+          new LastPoll(
+              Instant.now(), delivery.rows() > 0 ? Outcome.DELIVERED : Outcome.FOUND_NOTHING, null);
+      return (int) Math.min(delivery.messages(), Integer.MAX_VALUE);
+    } catch (RuntimeException e) {
+      RuntimeException failure = explained("read", e);
+      String error =
+          failure instanceof DatabricksDeltaException
+              ? failure.getMessage()
+              : failure.getClass().getName();
+      last = new LastPoll(Instant.now(), Outcome.FAILED, error);
+      throw failure;
+    } finally {
+      polling.unlock();
+    }
+  }
+
+  private void inspectOnce() {
+    if (!inspected && settings.inspectQuery() != null) {
+      Sample sample = sample();
+      LOG.info(
+          "The inspectQuery of {} gave {} rows with the columns {}",
+          settings.table(),
+          sample.rows().size(),
+          sample.schema());
+    }
+    inspected = true;
+  }
+
+  /** A line for each column, an empty one, and a line for each of the first rows. */
+  public String inspect() {
+    Sample sample = sample();
+    StringBuilder text = new StringBuilder();
+    sample
+        .schema()
+        .forEach((name, type) -> text.append(name).append(' ').append(type).append('\n'));
+    for (Map<String, @Nullable Object> row : sample.rows()) {
+      row.replaceAll(
+          (name, value) -> value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value);
+      text.append('\n').append(row);
+    }
+    return text.toString();
+  }
+
+  private Sample sample() {
+    String query = settings.inspectQuery();
+    Source source = query == null ? settings.source() : Source.query(query);
+    try {
+      List<ResultColumn> columns = Columns.of(warehouse, source);
+      RowDecoder decoder = new RowDecoder(columns);
+      List<Map<String, @Nullable Object>> sample = new ArrayList<>();
+      try (Rows rows = warehouse.query(ReadStatements.sample(source, columns, SAMPLE_ROWS))) {
+        while (rows.next()) {
+          sample.add(decoder.decode(rows));
+        }
+      }
+      return new Sample(decoder.schema(), sample);
+    } catch (RuntimeException e) {
+      throw explained("run the inspectQuery of", e);
+    }
+  }
+
+  private RuntimeException explained(String action, RuntimeException failure) {
+    String reason;
+    if (failure instanceof WarehouseException e) {
+      // The reason of an error about data is written for a load.
+      reason =
+          e.kind() == WarehouseException.Kind.BAD_DATA
+              ? "the warehouse answered [%s]. Mend the query, or the value that it fails on."
+                  .formatted(e.errorClass())
+              : e.reason() + ".";
+    } else if (failure instanceof ReadFailure) {
+      reason = failure.getMessage();
+    } else {
+      return failure;
+    }
+    return new DatabricksDeltaException(
+        "Cannot %s %s: %s".formatted(action, settings.table(), reason));
+  }
+
+  public ConsumerStatus status() {
+    Cursor cursor = progress.cursor();
+    boolean hasVersion =
+        settings.mode() instanceof ByVersion && cursor.version() != Cursor.NO_VERSION;
+    String position = hasVersion ? String.valueOf(cursor.version()) : cursor.value();
+    LastPoll poll = last;
+    return new ConsumerStatus(
+        position.isEmpty() ? null : position,
+        rowsRead.get(),
+        poll.end(),
+        poll.outcome(),
+        poll.error());
+  }
+
+  /** Gives a poll that has been interrupted a moment to store how far it came. */
+  @Override
+  public void close() {
+    try {
+      if (polling.tryLock(STOP_GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
+        polling.unlock();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      progress.close();
+    }
+  }
+}
