@@ -26,6 +26,14 @@ public final class DatabricksDeltaConstants {
   public static final String REJECTED_COUNT = "CamelDatabricksDeltaRejectedCount";
 
   @Metadata(
+      label = "producer",
+      description =
+          "Set by the producer: how many values of this exchange did not fit their columns and gave"
+              + " way to a default, with ignoreInvalidTypes.",
+      javaType = "Long")
+  public static final String DEFAULTED_COUNT = "CamelDatabricksDeltaDefaultedCount";
+
+  @Metadata(
       description =
           "The record's table, if the path ends in a star. Also set by the consumer, and on a rejected record.",
       javaType = "String")
