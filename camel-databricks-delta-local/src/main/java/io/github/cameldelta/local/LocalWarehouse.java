@@ -91,6 +91,14 @@ public final class LocalWarehouse implements AutoCloseable {
 
   /** The endpoint for an S3 client in path style. Any access key is accepted. */
   public String s3Endpoint() {
+    return storageEndpoint();
+  }
+
+  /**
+   * The endpoint for a client of S3, ADLS or Google Cloud Storage. Any credential is accepted, and
+   * {@code /oauth2/token} under it gives a token to any client that must first fetch one.
+   */
+  public String storageEndpoint() {
     return address.httpUrl();
   }
 
@@ -117,8 +125,7 @@ public final class LocalWarehouse implements AutoCloseable {
   }
 
   /**
-   * The sorted, relative names of all files under a {@code /Volumes/...} or {@code s3://...}
-   * location.
+   * The sorted, relative names of all files under a location in a volume, S3, ADLS, GCS or DBFS.
    *
    * @throws IllegalArgumentException if there is no such volume or bucket
    */

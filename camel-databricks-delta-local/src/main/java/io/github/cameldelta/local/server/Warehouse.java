@@ -2,6 +2,8 @@ package io.github.cameldelta.local.server;
 
 import com.sun.net.httpserver.HttpServer;
 import io.github.cameldelta.local.Protocol;
+import io.github.cameldelta.local.server.cloud.CloudStorage;
+import io.github.cameldelta.local.server.cloud.DbfsEndpoint;
 import io.github.cameldelta.local.server.command.Commands;
 import io.github.cameldelta.local.server.command.Transfers;
 import io.github.cameldelta.local.server.engine.Client;
@@ -16,7 +18,6 @@ import io.github.cameldelta.local.server.http.InspectionEndpoint;
 import io.github.cameldelta.local.server.http.Router;
 import io.github.cameldelta.local.server.http.Tokens;
 import io.github.cameldelta.local.server.http.TransferEndpoint;
-import io.github.cameldelta.local.server.s3.S3Endpoint;
 import io.github.cameldelta.local.server.sea.StatementExecutionEndpoint;
 import io.github.cameldelta.local.server.spark.SparkStarter;
 import io.github.cameldelta.local.server.store.Store;
@@ -61,13 +62,17 @@ final class Warehouse {
         tokens,
         faults,
         Map.of(
-            StatementExecutionEndpoint.PATH, new StatementExecutionEndpoint(engine, gate),
-            ThriftEndpoint.PATH, new ThriftEndpoint(engine, gate)),
+            StatementExecutionEndpoint.PATH,
+            new StatementExecutionEndpoint(engine, gate),
+            ThriftEndpoint.PATH,
+            new ThriftEndpoint(engine, gate),
+            DbfsEndpoint.PATH,
+            new DbfsEndpoint(store, faults)),
         Map.of(
             InspectionEndpoint.PATH, new InspectionEndpoint(engine, store.locations()),
             FaultEndpoint.PATH, new FaultEndpoint(faults, engine, tokens)),
         new TransferEndpoint(transfers, store.uploads(), faults),
-        new S3Endpoint(store, faults));
+        new CloudStorage(store, faults)::serviceFor);
   }
 
   private static Store openStore(Path directory) throws StartupException {

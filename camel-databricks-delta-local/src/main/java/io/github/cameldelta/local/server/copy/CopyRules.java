@@ -11,7 +11,7 @@ final class CopyRules {
   private static final Set<String> COPY_OPTIONS = Set.of("force", "mergeschema");
   private static final Set<String> S3_KEYS =
       Set.of("aws_access_key", "aws_secret_key", "aws_session_token");
-  private static final Pattern BUCKET_WITHOUT_SLASH = Pattern.compile("s3[an]?://[^/]*");
+  private static final Pattern BUCKET_WITHOUT_SLASH = Pattern.compile("\\w+://[^/]*");
 
   private CopyRules() {}
 
@@ -61,13 +61,27 @@ final class CopyRules {
       throw new SqlError(
           "COPY_INTO_CREDENTIALS_NOT_ALLOWED_ON",
           "0A000",
-          "A volume takes no credential. Remove the WITH clause.");
+          "A volume, like DBFS, takes no credential. Remove the WITH clause.");
     }
     if (inline && source.path().startsWith("s3") && !source.inlineKeys().equals(S3_KEYS)) {
       throw new SqlError(
           "COPY_INTO_CREDENTIALS_REQUIRED",
           "42601",
           "An inline credential for S3 is exactly AWS_ACCESS_KEY, AWS_SECRET_KEY and AWS_SESSION_TOKEN.");
+    }
+    if (inline && source.path().startsWith("gs:")) {
+      throw new SqlError(
+          "COPY_INTO_CREDENTIALS_NOT_ALLOWED_ON",
+          "0A000",
+          "GCS takes no inline credential. Name one, or use an external location.");
+    }
+    if (inline
+        && source.path().startsWith("abfss:")
+        && !source.inlineKeys().equals(Set.of("azure_sas_token"))) {
+      throw new SqlError(
+          "COPY_INTO_CREDENTIALS_REQUIRED",
+          "42601",
+          "An inline credential for ADLS is exactly AZURE_SAS_TOKEN.");
     }
     if (source.encrypted()) {
       throw SqlError.unsupported("ENCRYPTION", "Stage the files without a customer key.");

@@ -10,6 +10,7 @@ import io.github.cameldelta.local.server.http.Tokens.Standing;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,6 +19,7 @@ import org.slf4j.LoggerFactory;
  *
  * @param protocols the driver's endpoints, by the start of their paths
  * @param controls likewise the endpoints for tests, which no fault touches
+ * @param clouds the storage service that a request is for, if any
  */
 public record Router(
     Tokens tokens,
@@ -25,7 +27,7 @@ public record Router(
     Map<String, Endpoint> protocols,
     Map<String, Endpoint> controls,
     Endpoint transfers,
-    Endpoint s3)
+    Function<Exchange, Optional<Endpoint>> clouds)
     implements HttpHandler {
   private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
@@ -46,9 +48,9 @@ public record Router(
 
   private void route(Exchange exchange) throws IOException {
     String authorization = exchange.header("Authorization").orElse("");
-    // Told by its signature, so that no bucket's name can clash with another endpoint's path.
-    if (authorization.startsWith("AWS4-")) {
-      s3.handle(exchange);
+    Optional<Endpoint> cloud = clouds.apply(exchange);
+    if (cloud.isPresent()) {
+      cloud.get().handle(exchange);
       return;
     }
     if (exchange.path().startsWith(Transfers.PATH)) {

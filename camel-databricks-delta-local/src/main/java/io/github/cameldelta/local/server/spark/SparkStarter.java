@@ -31,11 +31,9 @@ public final class SparkStarter {
           "viewfs",
           "har",
           "abfs",
-          "abfss",
           "wasb",
           "wasbs",
-          "adl",
-          "gs");
+          "adl");
 
   private SparkStarter() {}
 
@@ -65,7 +63,7 @@ public final class SparkStarter {
         .set("spark.hadoop.fs.defaultFS", "dbfs:///")
         .set("spark.hadoop.fs.file.impl", DataFileSystem.class.getName())
         .set("spark.delta.logStore.class", CommitStore.class.getName());
-    Stream.of(List.of("dbfs"), Locations.S3_SCHEMES, REFUSED_SCHEMES)
+    Stream.of(Locations.SCHEMES, REFUSED_SCHEMES)
         .flatMap(List::stream)
         .forEach(
             scheme ->

@@ -19,6 +19,12 @@ public final class DataDirectory {
   private static final String TABLES = "tables";
   private static final String VOLUMES = "volumes";
   private static final String BUCKETS = "buckets";
+
+  // Among the buckets, under names that no S3 bucket can have.
+  static final String ADLS = "_adls";
+  static final String GCS = "_gcs";
+  static final String DBFS = "_dbfs";
+
   private static final String SCRATCH = "tmp";
 
   private final Path root;
@@ -80,8 +86,11 @@ public final class DataDirectory {
 
   private void prepare() throws IOException {
     FileTrees.delete(scratch());
-    for (String name : List.of(TABLES, VOLUMES, BUCKETS + "/staging", SCRATCH)) {
+    for (String name : List.of(TABLES, VOLUMES, SCRATCH)) {
       Files.createDirectories(root.resolve(name));
+    }
+    for (String name : List.of("staging", ADLS + "/local/staging", GCS + "/staging", DBFS)) {
+      Files.createDirectories(buckets().resolve(name));
     }
   }
 

@@ -14,6 +14,7 @@ public record Location(Kind kind, String uri, Path container, Path file) {
   /** The kinds of storage that SQL can name. */
   public enum Kind {
     VOLUME,
+    /** Also a container of ADLS, and DBFS. */
     BUCKET
   }
 

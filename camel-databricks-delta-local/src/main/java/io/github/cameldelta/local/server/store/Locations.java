@@ -13,14 +13,24 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Maps the paths that SQL and S3 requests name to files inside the data directory. */
+/** Maps the paths that SQL and the storage services name to files inside the data directory. */
 public final class Locations {
-  public static final List<String> S3_SCHEMES = List.of("s3", "s3a", "s3n");
+  public static final List<String> SCHEMES = List.of("s3", "s3a", "s3n", "abfss", "gs", "dbfs");
 
   private static final Pattern VOLUME =
       Pattern.compile("(?:dbfs:/*)?/Volumes/([^/]+)/([^/]+)/([^/]+)(?:/(.*))?", Pattern.DOTALL);
   private static final Pattern OBJECT =
       Pattern.compile("s3[an]?://([^/]+)(?:/(.*))?", Pattern.DOTALL);
+  private static final Pattern ADLS =
+      Pattern.compile(
+          "abfss://([^/@]+)@([^/.]+)\\.dfs\\.core\\."
+              + "(?:windows\\.net|usgovcloudapi\\.net|chinacloudapi\\.cn)(?:/(.*))?",
+          Pattern.DOTALL);
+  private static final Pattern GCS = Pattern.compile("gs://([^/]+)(?:/(.*))?", Pattern.DOTALL);
+  private static final Pattern DBFS =
+      Pattern.compile("dbfs:/++(?!(?i:Volumes?)(?:/|$))(.*)", Pattern.DOTALL);
+  private static final Pattern GCS_BUCKET_NAME =
+      Pattern.compile("[a-z0-9][a-z0-9._-]{1,61}[a-z0-9]");
   private static final Pattern BUCKET_NAME = Pattern.compile("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]");
 
   private final DataDirectory data;
@@ -42,14 +52,48 @@ public final class Locations {
     }
     Matcher object = OBJECT.matcher(path);
     if (object.matches()) {
-      String root = "s3://" + object.group(1);
-      Path directory =
-          bucketDirectory(object.group(1))
-              .filter(Files::isDirectory)
-              .orElseThrow(() -> SqlError.pathNotFound(path + " (there is no such bucket)"));
-      return within(Location.Kind.BUCKET, root, directory, object.group(2));
+      return inBucket(
+          path, "s3://" + object.group(1), bucketDirectory(object.group(1)), object.group(2));
+    }
+    Matcher adls = ADLS.matcher(path);
+    if (adls.matches()) {
+      String root = adls.group(3) == null ? path : path.substring(0, adls.start(3) - 1);
+      return inBucket(path, root, containerDirectory(adls.group(2), adls.group(1)), adls.group(3));
+    }
+    Matcher gcs = GCS.matcher(path);
+    if (gcs.matches()) {
+      return inBucket(
+          path, "gs://" + gcs.group(1), googleBucketDirectory(gcs.group(1)), gcs.group(2));
+    }
+    Matcher dbfs = DBFS.matcher(path);
+    if (dbfs.matches()) {
+      return within(
+          Location.Kind.BUCKET, "dbfs:", data.buckets().resolve(DataDirectory.DBFS), dbfs.group(1));
     }
     throw notServed(path);
+  }
+
+  private static Location inBucket(
+      String path, String root, Optional<Path> bucket, @Nullable String relative) {
+    Path directory =
+        bucket
+            .filter(Files::isDirectory)
+            .orElseThrow(() -> SqlError.pathNotFound(path + " (there is no such bucket)"));
+    return within(Location.Kind.BUCKET, root, directory, relative);
+  }
+
+  /** Where an ADLS container is or would be. Empty if Azure would refuse either name. */
+  public Optional<Path> containerDirectory(String account, String name) {
+    return account.matches("[a-z0-9]{3,24}") && name.matches("(?=.{3,63}$)[a-z0-9]+(-[a-z0-9]+)*")
+        ? Optional.of(data.buckets().resolve(DataDirectory.ADLS).resolve(account).resolve(name))
+        : Optional.empty();
+  }
+
+  /** Where a GCS bucket is or would be. Empty if Google would refuse the name. */
+  public Optional<Path> googleBucketDirectory(String name) {
+    return GCS_BUCKET_NAME.matcher(name).matches()
+        ? Optional.of(data.buckets().resolve(DataDirectory.GCS).resolve(name))
+        : Optional.empty();
   }
 
   /** Where a bucket is or would be. Empty if S3 would refuse the name. */
@@ -63,7 +107,7 @@ public final class Locations {
     return new SqlError(
         "INSUFFICIENT_PERMISSIONS",
         "42501",
-        "Cannot use the path %s: the local warehouse serves only /Volumes/<catalog>/<schema>/<volume>/... and s3://<bucket>/..."
+        "Cannot use the path %s: the local warehouse serves only /Volumes/<catalog>/<schema>/<volume>/..., and paths that start with s3://, abfss://, gs:// or dbfs:/"
             .formatted(path));
   }
 
