@@ -73,7 +73,8 @@ class VolumesTest {
   void noPathLeadsOutOfTheDataDirectory() throws IOException {
     Path outside = Files.writeString(local.resolve("outside"), "abc");
 
-    assertFails("SELECT * FROM text.`" + outside + "`", "INSUFFICIENT_PERMISSIONS", "42501");
+    // A bare path is in DBFS.
+    assertFails("SELECT * FROM text.`" + outside + "`", "PATH_NOT_FOUND", "42K03");
     assertFails("SELECT * FROM text.`file:" + outside + "`", "INSUFFICIENT_PERMISSIONS", "42501");
     assertFails(
         "CREATE TABLE t (a INT) LOCATION '" + local + "'", "INSUFFICIENT_PERMISSIONS", "42501");

@@ -45,11 +45,16 @@ final class AdlsClients {
       builder.credential(new StorageSharedKeyCredential(account, checkedKey(secret)));
     } else if (settings.sasToken() != null) {
       builder.sasToken(secret.replaceFirst("^\\?", ""));
-    } else if (settings.oauth() != null) {
-      builder.addPolicy(bearer(new ClientCredentials(settings.oauth())));
     } else if (address.startsWith("https:")) {
-      // An emulator at a plain address gets no token, which anyone on the way could use.
-      builder.credential(defaultChain(host));
+      builder.credential(
+          settings.oauth() == null ? defaultChain(host) : new ClientCredentials(settings.oauth()));
+    } else {
+      // An emulator. The default chain's token is not for a plain address, where anyone on the way
+      // could use it. The builder insists on some credential, and takes only this kind for http.
+      builder.sasToken("emulator=true");
+      if (settings.oauth() != null) {
+        builder.addPolicy(bearer(new ClientCredentials(settings.oauth())));
+      }
     }
     return builder.buildClient();
   }

@@ -76,7 +76,8 @@ final class S3Clients {
               .useSystemPropertyValues(false)
               .useEnvironmentVariableValues(false);
       if (proxy.user() != null && proxy.password() != null) {
-        configuration.username(proxy.user().reveal()).password(proxy.password().reveal());
+        // Unasked, since an upload's body cannot be sent again in answer to a challenge.
+        configuration.username(proxy.user().reveal()).password(proxy.password().reveal()).preemptiveBasicAuthenticationEnabled(true);
       }
       http.proxyConfiguration(configuration.build());
     }

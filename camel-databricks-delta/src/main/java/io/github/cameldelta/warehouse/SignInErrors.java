@@ -38,7 +38,7 @@ final class SignInErrors {
                 workspace,
                 error.summary(),
                 suspects,
-                settings.proxy() == null ? "" : ", proxyHost, proxyUser"));
+                settings.proxy() == null ? "" : ", proxyHost, proxyUser, proxyPassword"));
   }
 
   static WarehouseException refusal(ConnectionSettings settings) {

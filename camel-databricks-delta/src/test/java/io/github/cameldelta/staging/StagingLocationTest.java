@@ -13,6 +13,10 @@ class StagingLocationTest {
   @CsvSource({
     "/Volumes/c/s/v, camel, /Volumes/c/s/v, camel",
     "dbfs:/Volumes/dev-lake/s/v/a/b/, camel, /Volumes/dev-lake/s/v/a/b, camel",
+    "abfss://c@a.dfs.core.windows.net/p, camel, abfss://c@a.dfs.core.windows.net/p, camel",
+    "abfss://c@a.blob.core.usgovcloudapi.net/, camel, abfss://c@a.dfs.core.usgovcloudapi.net, camel",
+    "gs://my_bucket/a, camel, gs://my_bucket/a, camel",
+    "dbfs:/tmp/a/, x/y, dbfs:/tmp/a/x, y",
     "s3://bucket, x/y/z, s3://bucket/x/y, z",
     "s3://my.bucket/a/, x/, s3://my.bucket/a/x, ''"
   })
@@ -29,6 +33,14 @@ class StagingLocationTest {
         "/Volumes/c/s",
         "/tmp/x",
         "s3://",
+        "dbfs:/",
+        "dbfs:/Volumes/c/s",
+        "dbfs:/a/../b",
+        "gs://",
+        "abfss://a.dfs.core.windows.net/p",
+        "abfss://c@a.dfs.core.windows.net.example.com/p",
+        "abfss://c@a.dfs.core.windows.net/p?sig=secret",
+        "stage://tmp/secret@example.com/x",
         "s3://key:secret@bucket",
         "s3://b/${x}",
         "s3://b/a*",
