@@ -6,7 +6,6 @@ import io.github.cameldelta.api.DatabricksConnection;
 import io.github.cameldelta.api.StagingProfile;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Endpoint;
@@ -51,13 +50,15 @@ public class DatabricksDeltaComponent extends DefaultComponent {
   @Metadata(
       label = "connection",
       description = "Connections that endpoints can name, as connections.name.option=value.")
-  private Map<String, DatabricksConnection> connections = new LinkedHashMap<>();
+  private Map<String, DatabricksConnection> connections =
+      new NamedBeans<>(DatabricksConnection::new, Map.of());
 
   @Metadata(
       label = "staging",
       description =
           "Staging profiles that endpoints can name, as stagingProfiles.name.option=value.")
-  private Map<String, StagingProfile> stagingProfiles = new LinkedHashMap<>();
+  private Map<String, StagingProfile> stagingProfiles =
+      new NamedBeans<>(StagingProfile::new, Map.of());
 
   private final SharedServices services = new SharedServices(this);
 
@@ -76,29 +77,14 @@ public class DatabricksDeltaComponent extends DefaultComponent {
     DatabricksDeltaEndpoint endpoint =
         new DatabricksDeltaEndpoint(uri, this, table, options, given);
     setProperties(endpoint, parameters);
-    options.setConnection(lookUp(options.getConnection(), connections));
-    options.setStagingProfile(lookUp(options.getStagingProfile(), stagingProfiles));
+    options.setConnection(NamedBeans.lookUp(options.getConnection(), connections));
+    options.setStagingProfile(NamedBeans.lookUp(options.getStagingProfile(), stagingProfiles));
     return endpoint;
   }
 
   /** Camel binds an option in any case, and with dashes between its words. */
   private static String canonical(String key) {
     return OPTIONS.stream().filter(key.replace("-", "")::equalsIgnoreCase).findAny().orElse(key);
-  }
-
-  /**
-   * Property files give a bean's options as a nested map, or under keys that start with its name.
-   */
-  private static @Nullable Object lookUp(@Nullable Object value, Map<String, ?> named) {
-    if (!(value instanceof String name)) {
-      return value;
-    }
-    if (named.containsKey(name)) {
-      return named.get(name);
-    }
-    Map<String, Object> options =
-        PropertiesHelper.extractProperties(new LinkedHashMap<String, Object>(named), name + ".");
-    return options.isEmpty() ? Options.optional(name) : options;
   }
 
   /** Camel's own message would print their values, and a misspelt option may be a secret. */
@@ -135,7 +121,7 @@ public class DatabricksDeltaComponent extends DefaultComponent {
   }
 
   public void setConnections(Map<String, DatabricksConnection> connections) {
-    this.connections = new LinkedHashMap<>(connections);
+    this.connections = new NamedBeans<>(DatabricksConnection::new, connections);
   }
 
   public Map<String, StagingProfile> getStagingProfiles() {
@@ -143,7 +129,7 @@ public class DatabricksDeltaComponent extends DefaultComponent {
   }
 
   public void setStagingProfiles(Map<String, StagingProfile> stagingProfiles) {
-    this.stagingProfiles = new LinkedHashMap<>(stagingProfiles);
+    this.stagingProfiles = new NamedBeans<>(StagingProfile::new, stagingProfiles);
   }
 
   public String getSpoolMaxBytes() {

@@ -13,6 +13,7 @@ import io.github.cameldelta.staging.StagingSettings;
 import io.github.cameldelta.warehouse.Warehouse;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
 
 /** Wires a stage, a warehouse and the lanes into the pipeline for one set of settings. */
@@ -61,6 +62,12 @@ final class OutletService {
 
   void close() {
     pipeline.lanes().close(pipeline.outlet());
+    // A statement that was given up must lose its files while the stage is still open.
+    pipeline
+        .lanes()
+        .fenceOff(pipeline.outlet())
+        .completeOnTimeout(null, PURGE_GRACE.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
     files.awaitPurges(PURGE_GRACE);
     warehouse.close();
     context.getExecutorServiceManager().shutdownNow(uploads);

@@ -90,8 +90,8 @@ final class StoreOptions {
         new S3Settings.Network(
             optional(options.getS3Region()),
             address("stagingEndpoint", options.getStagingEndpoint()),
-            duration("s3ConnectionTimeout", options.getS3ConnectionTimeout()),
-            duration("s3SocketTimeout", options.getS3SocketTimeout()),
+            duration("s3ConnectionTimeout", options.getS3ConnectionTimeout().toMillis()),
+            duration("s3SocketTimeout", options.getS3SocketTimeout().toMillis()),
             Math.min(1000, Options.atLeast(0, "s3MaxErrorRetry", options.getS3MaxErrorRetry())),
             ConnectionOptions.proxy(bean, "s3Proxy")),
         s3Encryption(),

@@ -147,7 +147,7 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"%s.lake.%s", "%s[lake].%s", "%s[lake.%s]"})
+  @ValueSource(strings = {"%s.my-lake.%s", "%s[my-lake].%s", "%s[my-lake.%s]"})
   void propertiesDefineConnectionsAndProfiles(String key) {
     bind(
         Map.of(
@@ -159,7 +159,7 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
             key.formatted("stagingProfiles", "s3EncryptionContext.a"), "b",
             key.formatted("stagingProfiles", "s3SocketTimeout"), "3s"));
 
-    OutletSettings settings = settings("connection=lake&stagingProfile=lake");
+    OutletSettings settings = settings("connection=my-lake&stagingProfile=my-lake");
 
     assertThat(settings.connection().signIn())
         .isEqualTo(new SignIn.Token(new Secret("token", "named")));
@@ -191,7 +191,11 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
   }
 
   @ParameterizedTest
-  @CsvSource({"uploadThreads=1, KEYS", "s3Authentication=instanceProfile, INSTANCE_PROFILE", "s3Authentication=default, DEFAULT"})
+  @CsvSource({
+    "uploadThreads=1, KEYS",
+    "s3Authentication=instanceProfile, INSTANCE_PROFILE",
+    "s3Authentication=default, DEFAULT"
+  })
   void theEndpointChoosesHowToSignInToS3(String option, S3Authentication expected) {
     bind(Map.of("s3AccessKey", "a", "s3SecretKey", "b", "stagingLocation", "s3://b"));
 

@@ -38,8 +38,8 @@ class FormatsPropertyTest extends WarehouseTestSupport {
           CSV + "escaped&stagingCsvSeparator=-&stagingCsvEscape=\"");
   private static final List<String> PIECES =
       List.of(
-          "\"", "\"", "\\", "\\", "'", "/", ",", "\t", "-", "§", "\n", "\r", "\r\n", "\0", " ", "#", "a",
-          "\\N", "null", "\uFEFF", "\u2028", "\u0085", "\uFFFF", "é", "😀", "${x}", "c1");
+          "\"", "\"", "\\", "\\", "'", "/", ",", "\t", "-", "§", "\n", "\r", "\r\n", "\0", " ", "#",
+          "a", "\\N", "null", "\uFEFF", "\u2028", "\u0085", "\uFFFF", "é", "😀", "${x}", "c1");
   private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
   private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999Z");
 
@@ -114,7 +114,9 @@ class FormatsPropertyTest extends WarehouseTestSupport {
   void aLoneNullOrEmptyTextIsARowInCsv() {
     sql("CREATE TABLE $T (v STRING)");
 
-    send(uri(CSV + "escaped"), List.of(row("v", null), row("v", ""), row("v", "c0"), row("v", null)));
+    send(
+        uri(CSV + "escaped"),
+        List.of(row("v", null), row("v", ""), row("v", "c0"), row("v", null)));
 
     assertThat(rows()).containsExactly("NULL", "NULL", "", "c0");
   }

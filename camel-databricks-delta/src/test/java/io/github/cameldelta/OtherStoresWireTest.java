@@ -29,7 +29,10 @@ class OtherStoresWireTest extends StageTestSupport {
   private final String gcs = "stagingLocation=" + bucket + "&stagingEndpoint=" + tap.address();
 
   private String adlsOAuth(String path) {
-    return adls + "&adlsClientId=app&adlsClientSecret=a+b%2&adlsTokenEndpoint=" + tap.address() + path;
+    return adls
+        + "&adlsClientId=app&adlsClientSecret=a+b%2&adlsTokenEndpoint="
+        + tap.address()
+        + path;
   }
 
   @Test
@@ -41,7 +44,8 @@ class OtherStoresWireTest extends StageTestSupport {
 
     assertThat(tap.seen(".*action=append.*")).hasSize(3);
     assertThat(tap.seen(".*"))
-        .allSatisfy(call -> assertThat(call.header("Authorization")).startsWith("SharedKey local:"));
+        .allSatisfy(
+            call -> assertThat(call.header("Authorization")).startsWith("SharedKey local:"));
     assertThat(stage.readCredentials().get("AZURE_SAS_TOKEN").split("&"))
         .contains("sp=rl", "sr=c")
         .anyMatch(part -> part.startsWith("se="));
@@ -133,7 +137,8 @@ class OtherStoresWireTest extends StageTestSupport {
   private Path serviceAccount() throws Exception {
     KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
     generator.initialize(1024);
-    String key = Base64.getEncoder().encodeToString(generator.generateKeyPair().getPrivate().getEncoded());
+    String key =
+        Base64.getEncoder().encodeToString(generator.generateKeyPair().getPrivate().getEncoded());
     Path file = directory.resolve("account.json");
     new ObjectMapper()
         .writeValue(
@@ -144,7 +149,8 @@ class OtherStoresWireTest extends StageTestSupport {
                 "client_id", "1",
                 "client_email", "loader@example.invalid",
                 "private_key_id", "1",
-                "private_key", "-----BEGIN PRIVATE KEY-----\n" + key + "\n-----END PRIVATE KEY-----",
+                "private_key",
+                    "-----BEGIN PRIVATE KEY-----\n" + key + "\n-----END PRIVATE KEY-----",
                 "token_uri", tap.address() + "/oauth2/token"));
     return file;
   }
@@ -170,8 +176,8 @@ class OtherStoresWireTest extends StageTestSupport {
                 .build()
                 .getService());
 
-    stage(adls.replace(tap.address(), warehouse.storageEndpoint())).put(fileOf(10), "a");
-    stage(gcs.replace(tap.address(), warehouse.storageEndpoint())).put(fileOf(10), "a");
+    stage(adls.replace(tap.address(), warehouse.s3Endpoint())).put(fileOf(10), "a");
+    stage(gcs.replace(tap.address(), warehouse.s3Endpoint())).put(fileOf(10), "a");
     assertThat(tap.seen(".*")).isEmpty();
 
     stage("stagingLocation=" + container + "&adlsClient=#bean:azure").delete("a");

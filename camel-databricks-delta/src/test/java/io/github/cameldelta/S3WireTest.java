@@ -99,7 +99,7 @@ class S3WireTest extends StageTestSupport {
   void theProxyGetsItsLogin() throws Exception {
     tap.demandProxyLogin("ann", "p@ss");
     String options =
-        at(warehouse.storageEndpoint())
+        at(warehouse.s3Endpoint())
             + KEYS
             + "&s3ProxyHost=127.0.0.1&s3ProxyUser=ann&s3ProxyPort="
             + tap.port();

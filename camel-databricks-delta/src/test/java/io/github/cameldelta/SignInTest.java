@@ -91,9 +91,7 @@ class SignInTest extends StageTestSupport {
           public Connection getConnection() throws SQLException {
             Properties login = new Properties();
             login.put("PWD", warehouse.token());
-            lent.add(
-                Driver.getInstance()
-                    .connect(warehouse.jdbcUrl(protocol), login));
+            lent.add(Driver.getInstance().connect(warehouse.jdbcUrl(protocol), login));
             return lent.get(lent.size() - 1);
           }
         };

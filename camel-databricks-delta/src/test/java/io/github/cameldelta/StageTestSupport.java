@@ -15,7 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 
 /** Stages as an endpoint's options make them, with a wiretap before the local warehouse. */
 abstract class StageTestSupport extends WarehouseTestSupport {
-  final Wiretap tap = new Wiretap(warehouse.storageEndpoint());
+  final Wiretap tap = new Wiretap(warehouse.s3Endpoint());
   private final List<Stage> opened = new ArrayList<>();
 
   @AfterEach

@@ -29,7 +29,8 @@ class StoresTest extends WarehouseTestSupport {
         uri(
             "autoCreateTable=true&createStagingLocation=true&stagingLocation=%s&%s"
                 .formatted(
-                    location, options.replace("$E", "stagingEndpoint=" + warehouse.storageEndpoint())));
+                    location,
+                    options.replace("$E", "stagingEndpoint=" + warehouse.s3Endpoint())));
     route(r -> r.from("direct:load").to(uri));
     route(r -> r.from("direct:merge").to(uri + "&mode=merge&keyColumns=id"));
 
@@ -65,7 +66,10 @@ class StoresTest extends WarehouseTestSupport {
   void aReplayKeepsTheFormatOfItsFirstAttempt() throws Exception {
     sql("CREATE TABLE $T (id INT)");
     var lost = warehouse.faults().onStatement("COPY INTO").commitAndLoseReply();
-    send(uri("stagingFormat=csv&batchSize=1&retryInitialDelay=1h&retryMaxDelay=1h&retryTotalTimeout=2h&shutdownTimeout=0"), row("id", 1));
+    send(
+        uri(
+            "stagingFormat=csv&batchSize=1&retryInitialDelay=1h&retryMaxDelay=1h&retryTotalTimeout=2h&shutdownTimeout=0"),
+        row("id", 1));
     lost.awaitHit();
     eventually(() -> assertThat(rows()).containsExactly("1"));
 

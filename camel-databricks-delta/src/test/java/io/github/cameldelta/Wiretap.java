@@ -88,7 +88,9 @@ final class Wiretap implements AutoCloseable {
         return;
       }
       URI uri = http.getRequestURI();
-      String path = uri.getRawPath() + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
+      String path =
+          uri.getRawPath().replaceFirst("^/+", "/")
+              + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
       String line = http.getRequestMethod() + " " + path;
       seen.add(new Seen(line, headers, new String(body, 0, Math.min(body.length, 4096), UTF_8)));
       if (answer != null && line.matches(answer.line())) {

@@ -1,5 +1,6 @@
 package io.github.cameldelta.api;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;
@@ -107,16 +108,14 @@ public class StagingProfile {
   @UriParam(
       label = "staging,advanced",
       defaultValue = "10s",
-      javaType = "java.time.Duration",
       description = "How long to wait for a connection to S3. 0 is no limit.")
-  private long s3ConnectionTimeout = 10_000;
+  private Duration s3ConnectionTimeout = Duration.ofSeconds(10);
 
   @UriParam(
       label = "staging,advanced",
       defaultValue = "50s",
-      javaType = "java.time.Duration",
       description = "How long S3 may stay silent during a call. 0 is no limit.")
-  private long s3SocketTimeout = 50_000;
+  private Duration s3SocketTimeout = Duration.ofSeconds(50);
 
   @UriParam(
       label = "staging,advanced",
@@ -390,19 +389,19 @@ public class StagingProfile {
     this.s3Region = s3Region;
   }
 
-  public long getS3ConnectionTimeout() {
+  public Duration getS3ConnectionTimeout() {
     return s3ConnectionTimeout;
   }
 
-  public void setS3ConnectionTimeout(long s3ConnectionTimeout) {
+  public void setS3ConnectionTimeout(Duration s3ConnectionTimeout) {
     this.s3ConnectionTimeout = s3ConnectionTimeout;
   }
 
-  public long getS3SocketTimeout() {
+  public Duration getS3SocketTimeout() {
     return s3SocketTimeout;
   }
 
-  public void setS3SocketTimeout(long s3SocketTimeout) {
+  public void setS3SocketTimeout(Duration s3SocketTimeout) {
     this.s3SocketTimeout = s3SocketTimeout;
   }
 

@@ -77,7 +77,10 @@ final class S3Clients {
               .useEnvironmentVariableValues(false);
       if (proxy.user() != null && proxy.password() != null) {
         // Unasked, since an upload's body cannot be sent again in answer to a challenge.
-        configuration.username(proxy.user().reveal()).password(proxy.password().reveal()).preemptiveBasicAuthenticationEnabled(true);
+        configuration
+            .username(proxy.user().reveal())
+            .password(proxy.password().reveal())
+            .preemptiveBasicAuthenticationEnabled(true);
       }
       http.proxyConfiguration(configuration.build());
     }

@@ -13,7 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Renewal, and the clients' settings for what only a real cloud can run. None is asked for keys. */
+/**
+ * Renewal, and the clients' settings for what only a real cloud can run. None is asked for keys.
+ */
 class CredentialsTest {
   private Instant now = Instant.EPOCH;
   private int issued;
@@ -49,7 +51,8 @@ class CredentialsTest {
     "a1.dfs.core.usgovcloudapi.net, https://a1.dfs.core.usgovcloudapi.net, https://login.microsoftonline.us/"
   })
   void adlsIsReachedInItsOwnCloud(String host, String address, String authority) {
-    var oauth = new AdlsSettings.OAuth("app", new Secret("s", "s"), URI.create("https://t.invalid"));
+    var oauth =
+        new AdlsSettings.OAuth("app", new Secret("s", "s"), URI.create("https://t.invalid"));
 
     var client =
         AdlsClients.build(

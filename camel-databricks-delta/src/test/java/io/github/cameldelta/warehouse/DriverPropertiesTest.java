@@ -27,7 +27,8 @@ class DriverPropertiesTest {
 
   @Test
   void aServicePrincipalOverrulesTheMechanismInTheUrl() {
-    var settings = settings("h", new SignIn.OAuth("app", SECRET, null, null), Map.of("AUTHMECH", "3"));
+    var settings =
+        settings("h", new SignIn.OAuth("app", SECRET, null, null), Map.of("AUTHMECH", "3"));
 
     assertThat(settings.url().text()).isEqualTo("jdbc:databricks://h:443/default;httpPath=/sql");
     assertThat(settings.toProperties())
