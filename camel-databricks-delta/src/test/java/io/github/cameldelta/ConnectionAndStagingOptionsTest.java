@@ -2,6 +2,7 @@ package io.github.cameldelta;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.databricks.client.jdbc.DataSource;
 import io.github.cameldelta.api.DatabricksConnection;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.camel.support.PropertyBindingSupport;
 import org.apache.camel.test.junit5.CamelTestSupport;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,7 +56,7 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
     return OutletSettings.of(
         context,
         endpoint.getConfiguration(),
-        Arrays.stream(options.split("&")).map(o -> o.split("=")[0]).collect(Collectors.toSet()));
+        Arrays.stream(options.split("&")).map(o -> o.split("=", 2)[0]).collect(Collectors.toSet()));
   }
 
   @ParameterizedTest
@@ -112,8 +114,11 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
             .replace("$S3", "stagingLocation=s3://b")
             .replace("$ADLS", "stagingLocation=abfss://c@a.dfs.core.windows.net");
 
-    assertThatThrownBy(() -> context.getEndpoint("databricks-delta:t?" + whole))
-        .rootCause()
+    Throwable failure =
+        catchThrowable(() -> context.getEndpoint("databricks-delta:t?" + whole).createProducer());
+
+    // Around it may be Camel's own message, with the URI.
+    assertThat(failure.getCause() == null ? failure : Throwables.getRootCause(failure))
         .hasMessageContaining(message)
         .hasMessageNotContaining("hunter2");
   }

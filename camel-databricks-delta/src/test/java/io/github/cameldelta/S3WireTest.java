@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.cameldelta.staging.Stage;
 import io.github.cameldelta.staging.StagingException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
@@ -168,7 +167,7 @@ class S3WireTest extends StageTestSupport {
     try {
       for (int i = 0; i < 10; i++) {
         queued.add(new Socket());
-        queued.get(i).connect(new InetSocketAddress("127.0.0.1", server.getLocalPort()), 100);
+        queued.get(i).connect(server.getLocalSocketAddress(), 100);
       }
     } catch (SocketTimeoutException full) {
       // From now on no connection is answered.

@@ -29,8 +29,7 @@ class StoresTest extends WarehouseTestSupport {
         uri(
             "autoCreateTable=true&createStagingLocation=true&stagingLocation=%s&%s"
                 .formatted(
-                    location,
-                    options.replace("$E", "stagingEndpoint=" + warehouse.s3Endpoint())));
+                    location, options.replace("$E", "stagingEndpoint=" + warehouse.s3Endpoint())));
     route(r -> r.from("direct:load").to(uri));
     route(r -> r.from("direct:merge").to(uri + "&mode=merge&keyColumns=id"));
 
