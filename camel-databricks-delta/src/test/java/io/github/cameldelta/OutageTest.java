@@ -97,7 +97,7 @@ class OutageTest extends FaultTestSupport {
   @ParameterizedTest
   @EnumSource
   void aRouteRestartAndAContextReloadLoadWhatIsPendingAndGoOn(LoadMode mode) throws Exception {
-    route(r -> r.from("direct:in").routeId("in").to(uri(mode, "batchInterval=1h")));
+    int sessionsOfOthers = warehouse.openSessions(); route(r -> r.from("direct:in").routeId("in").to(uri(mode, "batchInterval=1h")));
     DefaultContextReloadStrategy reload = new DefaultContextReloadStrategy();
     context.addService(reload);
 
@@ -113,7 +113,7 @@ class OutageTest extends FaultTestSupport {
 
     assertThat(reload.getReloadCounter()).isOne();
     assertThat(rows()).containsExactly("1|a", "2|b", "3|c");
-    assertThat(warehouse.openSessions()).isZero();
+    assertThat(warehouse.openSessions()).isEqualTo(sessionsOfOthers);
   }
 
   @Test

@@ -82,7 +82,8 @@ final class Errors {
           case BAD_DATA ->
               "the table refuses a row: %s. Mend the record or the table's constraint"
                   .formatted(error.summaryWithoutMessage(errorClass));
-          case NO_ANSWER, SESSION_LOST -> "the warehouse gave no result: " + error.summary();
+          case CONFLICT -> "another writer came first: " + error.summaryWithoutMessage(errorClass);
+ case NO_ANSWER, SESSION_LOST -> "the warehouse gave no result: " + error.summary();
           default -> "the warehouse answered " + error.summary();
         };
     return new WarehouseException(kind, errorClass, reason);
