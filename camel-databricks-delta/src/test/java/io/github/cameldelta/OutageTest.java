@@ -97,7 +97,8 @@ class OutageTest extends FaultTestSupport {
   @ParameterizedTest
   @EnumSource
   void aRouteRestartAndAContextReloadLoadWhatIsPendingAndGoOn(LoadMode mode) throws Exception {
-    int sessionsOfOthers = warehouse.openSessions(); route(r -> r.from("direct:in").routeId("in").to(uri(mode, "batchInterval=1h")));
+    int sessionsOfOthers = warehouse.openSessions();
+    route(r -> r.from("direct:in").routeId("in").to(uri(mode, "batchInterval=1h")));
     DefaultContextReloadStrategy reload = new DefaultContextReloadStrategy();
     context.addService(reload);
 

@@ -112,8 +112,14 @@ class SecretsTest extends WarehouseTestSupport {
                     + ", n="
                     + NUMBER
                     + "] by a concurrent update."));
-    provoke("FAILED_READ_FILE", onMerge().fail("FAILED_READ_FILE", "KD001", "Error while reading s3://b/t/k=" + VALUE + "/part-0.parquet."));
-provoke("UNRESOLVED_COLUMN", onMerge().fail("UNRESOLVED_COLUMN", "42703"));
+    provoke(
+        "FAILED_READ_FILE",
+        onMerge()
+            .fail(
+                "FAILED_READ_FILE",
+                "KD001",
+                "Error while reading s3://b/t/k=" + VALUE + "/part-0.parquet."));
+    provoke("UNRESOLVED_COLUMN", onMerge().fail("UNRESOLVED_COLUMN", "42703"));
     provoke("Cannot tell whether", onMerge().dropConnection());
     provoke("Cannot tell whether", onMerge().answer(500));
     provoke("Cannot tell whether", onMerge().hold());

@@ -64,8 +64,8 @@ record ErrorText(String raw, List<String> errorClasses, String sqlState) {
             : lastCause();
     String line = message.split("\\R|SQLSTATE|== SQL|#\\d", 2)[0];
     // Partitions are named by their values, in messages and in paths.
-line = line.replaceAll("(?<=\\w=)[^,\\]/]+", "...");
-// From the first quote to the last, since a value may itself hold quotes.
+    line = line.replaceAll("(?<=\\w=)[^,\\]/]+", "...");
+    // From the first quote to the last, since a value may itself hold quotes.
     line = line.replaceFirst("['\"].*['\"]|['\"].*", "'...'").strip().replaceFirst("\\.$", "");
     return line.substring(0, Math.min(line.length(), MAX_SUMMARY_LENGTH)) + references();
   }

@@ -83,7 +83,7 @@ final class Errors {
               "the table refuses a row: %s. Mend the record or the table's constraint"
                   .formatted(error.summaryWithoutMessage(errorClass));
           case CONFLICT -> "another writer came first: " + error.summaryWithoutMessage(errorClass);
- case NO_ANSWER, SESSION_LOST -> "the warehouse gave no result: " + error.summary();
+          case NO_ANSWER, SESSION_LOST -> "the warehouse gave no result: " + error.summary();
           default -> "the warehouse answered " + error.summary();
         };
     return new WarehouseException(kind, errorClass, reason);
