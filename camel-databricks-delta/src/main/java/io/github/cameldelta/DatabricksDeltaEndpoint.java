@@ -98,10 +98,14 @@ public class DatabricksDeltaEndpoint extends ScheduledPollEndpoint {
     if (Sides.namesConsumer(givenOptions)) {
       Sides.checkOneSide(givenOptions);
       var unused = consumerSettings(); // A bad option fails here, as a producer's does.
-    } else if (produces
-        || (Sides.namesProducer(givenOptions) && configuration.getStagingLocation() != null)) {
+    } else if (produces || (Sides.namesProducer(givenOptions) && hasStaging())) {
       startLoading();
     }
+  }
+
+  /** Without any, a consumer's mistake would be reported as a missing stagingLocation. */
+  private boolean hasStaging() {
+    return configuration.getStagingLocation() != null || configuration.getStagingProfile() != null;
   }
 
   private void startLoading() throws Exception {

@@ -65,6 +65,15 @@ class ReadByColumnTest extends ConsumerTestSupport {
   }
 
   @Test
+  void aTableThatHasNoDeltaHistoryIsReadAllTheSame() throws Exception {
+    sql("CREATE TABLE $T (n INT) USING ICEBERG");
+    sql("INSERT INTO $T VALUES (2), (1)");
+    consume(BY_N);
+    assertThat(pollRows()).containsExactly("1", "2");
+    assertIdlePollCostsOneStatement();
+  }
+
+  @Test
   void aGracefulStopFinishesTheValueThatIsUnderWay() throws Exception {
     CountDownLatch begun = new CountDownLatch(1);
     step =

@@ -157,12 +157,15 @@ class ReadQueryTest extends ConsumerTestSupport {
 
   @Test
   void aRouteThatReadsAndWritesThroughOneSessionLoadsItsRowsUnchanged() throws Exception {
-    List<Case> scalars = CASES.subList(0, 19);
+    List<Case> storable =
+        CASES.stream().filter(each -> !each.type().matches("VOID|INTERVAL.*")).toList();
     String columns =
-        IntStream.range(0, scalars.size())
-            .mapToObj(i -> scalars.get(i).sql() + " AS c" + i)
+        IntStream.range(0, storable.size())
+            .mapToObj(i -> storable.get(i).sql() + " AS c" + i)
             .collect(Collectors.joining(", "));
-    sql("CREATE TABLE $T AS SELECT %s WHERE false".formatted(columns));
+    sql(
+        "CREATE TABLE $T TBLPROPERTIES (delta.columnMapping.mode = 'name') AS SELECT %s WHERE false"
+            .formatted(columns));
     component().getConfiguration().setConnectionPoolSize(1);
     consume("query=RAW(SELECT %s FROM range(3))&rowsPerMessage=2".formatted(columns));
     step = exchange -> send(uri(""), exchange.getIn().getBody());

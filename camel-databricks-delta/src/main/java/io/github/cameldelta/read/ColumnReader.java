@@ -146,7 +146,10 @@ final class ColumnReader implements Reader {
       history = History.after(warehouse, settings.table(), cursor.version());
     } catch (WarehouseException e) {
       // A view has neither a history nor an id, and nor has a table in another format.
-      if (e.kind() == WarehouseException.Kind.FATAL && cursor.tableId().isEmpty()) {
+      boolean refused =
+          e.kind() == WarehouseException.Kind.FATAL
+              || e.kind() == WarehouseException.Kind.NOT_FOUND;
+      if (refused && cursor.tableId().isEmpty()) {
         return;
       }
       throw e;
