@@ -1,0 +1,69 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.cameldelta</groupId>
+    <artifactId>camel-databricks-delta-examples</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>camel-databricks-delta-benchmarks</artifactId>
+  <name>Camel Databricks Delta :: Examples :: Benchmarks</name>
+
+  <properties>
+    <heap>256m</heap>
+    <!-- 0 is the benchmark's own size. -->
+    <rows>0</rows>
+    <rounds>5</rounds>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.cameldelta</groupId>
+      <artifactId>camel-databricks-delta-local</artifactId>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <!-- Runs the benchmark that -Dbenchmark names, in a JVM of its own so that its heap is limited. -->
+    <profile>
+      <id>benchmark</id>
+      <activation>
+        <property>
+          <name>benchmark</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-Xmx${heap}</argument>
+                    <argument>-Dlocal.warehouse.jar=${local.warehouse.jar}</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.github.cameldelta.examples.benchmarks.Benchmarks</argument>
+                    <argument>${benchmark}</argument>
+                    <argument>${rows}</argument>
+                    <argument>${rounds}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,35 @@
+package io.github.cameldelta.examples.benchmarks;
+
+import java.util.List;
+
+/** Several ways to do one job. {@link Benchmarks} lists them by name. */
+interface Benchmark {
+
+  int defaultRows();
+
+  /** Makes what the contenders need. None of this is timed. */
+  Race prepare(Workspace workspace, int rows) throws Exception;
+
+  /**
+   * A job that is ready to be timed.
+   *
+   * @param expected what every run must come to, worked out without any contender
+   * @param contenders the first is the baseline, with which the others are compared
+   * @param cleanUp removes what was made for it
+   */
+  record Race(Tally expected, List<Contender> contenders, AutoCloseable cleanUp) {}
+
+  /** What a run read or wrote. */
+  record Tally(long rows, long checksum) {}
+
+  /** One way to do the job. Only {@link #run} is timed. */
+  interface Contender {
+    String name();
+
+    void reset() throws Exception;
+
+    void run() throws Exception;
+
+    Tally tally() throws Exception;
+  }
+}
