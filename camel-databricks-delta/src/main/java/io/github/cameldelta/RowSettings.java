@@ -138,8 +138,8 @@ final class RowSettings {
               ColumnType type = defaultType(name, text);
               if (!text.equals(options.getNullValue())) {
                 try {
-                  // A decimal's size is known only with its column.
-                  converter.convert(text, type instanceof Decimal ? Simple.DOUBLE : type);
+
+                  converter.convert(text, type);
                 } catch (Rejection unfit) {
                   throw Options.invalid("defaultValue." + name, text, unfit.reason());
                 }
@@ -151,7 +151,8 @@ final class RowSettings {
 
   private static ColumnType defaultType(String name, String text) {
     if (name.equalsIgnoreCase("decimal")) {
-      return new Decimal(38, 0);
+      // Its real size is known only with its column.
+      return new Decimal(38, 18);
     }
     ColumnType type = ColumnType.parse(name);
     if (!(type instanceof Simple)) {

@@ -37,4 +37,21 @@ class IcebergTest extends WarehouseTestSupport {
                     + "'"))
         .containsExactly("ICEBERG");
   }
+
+  @Test
+  void aClusteredIcebergTableCanBeReplaced() {
+    String options =
+        "autoCreateTable=true&tableFormat=iceberg&clusterBy=id&tableLocation=s3://staging/ice";
+    send(uri(options + "&uniqueColumns=id"), json("[{'id':1},{'id':1},{'id':2}]"));
+    assertThat(rows()).containsExactly("1", "2");
+
+    send(uri(options + "&truncateTarget=true&runScope=exchange"), json("[{'id':3}]"));
+
+    assertThat(rows()).containsExactly("3");
+    assertThat(statements())
+        .anyMatch(
+            text ->
+                text.contains("CLUSTER BY (`id`)")
+                    && text.contains("'delta.enableRowTracking' = 'false'"));
+  }
 }

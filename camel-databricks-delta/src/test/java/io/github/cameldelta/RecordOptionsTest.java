@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tables and records options, as far as they show without a warehouse. */
 class RecordOptionsTest {
@@ -337,5 +338,25 @@ class RecordOptionsTest {
     assertThat(rig.columns())
         .isEqualTo("p ARRAY<STRUCT<x: INT, seen: DATE>>, j STRUCT<k: BOOLEAN>, t STRING");
     assertThat(rig.rows()).containsExactly("[{'x':1,'seen':'1970-01-01'}]|{'k':true}|x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "tableLocation=s3://b",
+        "partitionColumns=a",
+        "clusterBy=a",
+        "tableProperty.a.b=c",
+        "newColumnsAsString=true",
+        "defaultValue.int=1",
+        "tables.t.defaultValue.int=1"
+      })
+  void anOptionThatWouldHaveNoEffectIsRefused(String option) {
+    String uri =
+        "databricks-delta:t?jdbcUrl=RAW(jdbc:databricks://127.0.0.1:1;httpPath=/sql)&token=t&stagingLocation=/Volumes/a/b/c&"
+            + option;
+
+    assertThatThrownBy(() -> RowsRig.CONTEXT.getEndpoint(uri).createProducer().start())
+        .hasStackTraceContaining("here: it applies only with");
   }
 }

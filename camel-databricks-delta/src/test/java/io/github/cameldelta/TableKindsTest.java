@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
 
 /** Tables that others made or change, and how ours are made. */
@@ -112,10 +113,11 @@ class TableKindsTest extends WarehouseTestSupport {
     send(
         uri(ERRORS),
         json(
-            "[{'id':1,'code':'a'},{'id':2,'code':'b','note':null,'born':8},{'id':3,'code':'c','note':'x'},{'id':4,'code':'d','twice':9},{'id':5,'code':'e','own':5}]"));
+            "[{'id':1,'code':'a'},{'id':2,'code':'b','note':null,'born':8},{'id':3,'code':'c','note':'x'},{'id':4,'code':'d','serial':9},{'id':5,'code':'e','own':5}]"));
     send(
         uri(MERGE + "&ignoreColumns=born"),
-        json("[{'id':2,'code':'z','born':0,'own':200},{'id':6,'code':'f','note':'y','own':600}]"));
+        json(
+            "[{'id':2,'code':'z','born':0,'own':200,'twice':4},{'id':6,'code':'f','note':'y','own':600,'twice':12}]"));
 
     assertThat(sql(query))
         .containsExactly(
@@ -125,8 +127,8 @@ class TableKindsTest extends WarehouseTestSupport {
             "6|true|600.0|12|y|7|f  .");
     assertThat(errors())
         .satisfiesExactly(
-            error -> assertThat(error).contains("`twice`", "ignoreColumns"),
-            error -> assertThat(error).contains("identity column `own`"));
+            error -> assertThat(error).contains("`serial`", "ignoreColumns"),
+            error -> assertThat(error).contains("generated column `own`"));
   }
 
   @Test
@@ -213,5 +215,24 @@ class TableKindsTest extends WarehouseTestSupport {
     assertThat(rejected).map(exchange -> exchange.getIn().getBody()).containsExactly(loser);
     assertThat(errors().get(0)).contains("record 2 (line 2)", "`n`");
     assertThat(sql("SHOW CREATE TABLE $T").get(0)).contains("CLUSTER BY (id)");
+  }
+
+  @Test
+  void aDroppedColumnThatNoRowFillsStaysDropped() {
+    sql(
+        "CREATE TABLE $T (id INT, n INT, a INT, b INT) TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
+    String options = "dataDrift=true&ignoreInvalidTypes=true";
+    send(uri(options), row("id", 1));
+    sql("ALTER TABLE $T DROP COLUMN a");
+    flush(uri(options));
+    sql("ALTER TABLE $T DROP COLUMN b");
+
+    Exchange exchange =
+        send(
+            uri(options + "&mode=merge&keyColumns=id"), json("[{'id':1,'n':'x'},{'id':2,'n':[]}]"));
+
+    assertThat(columns()).containsExactly("id|int", "n|int");
+    assertThat(rows()).containsExactly("1|NULL", "2|NULL");
+    assertThat(exchange.getIn().getHeader(DatabricksDeltaConstants.DEFAULTED_COUNT)).isEqualTo(2L);
   }
 }

@@ -3,6 +3,7 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.admit.RecordErrors.BadRecord;
 import io.github.cameldelta.admit.SchemaEvents.Origin;
 import io.github.cameldelta.api.Acknowledge;
+import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.EventAction;
 import io.github.cameldelta.api.Operation;
@@ -78,7 +79,9 @@ final class Arrival implements RecordSink, AutoCloseable {
     late.handleAll(sink -> readerInto(sink).read(exchange.getMessage()));
     Acknowledge mode = endpoint.settings().acknowledge();
     handIn(mode == Acknowledge.SPOOL || (mode == Acknowledge.AUTO && reader.wasSingleRecord()));
+    exchange.getMessage().removeHeader(DatabricksDeltaConstants.DEFAULTED_COUNT);
     if (defaulted > 0) {
+      exchange.getMessage().setHeader(DatabricksDeltaConstants.DEFAULTED_COUNT, defaulted);
       LOG.warn(
           "Replaced {} values that did not fit their columns, as ignoreInvalidTypes allows",
           defaulted);

@@ -2,6 +2,7 @@ package io.github.cameldelta.admit;
 
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.api.UpdateMode;
 import io.github.cameldelta.change.Change;
 import io.github.cameldelta.change.MergeRules;
 import io.github.cameldelta.source.Event.RowChange;
@@ -31,6 +32,9 @@ final class RowWriter {
   private final RowKey key;
   private final RowMapper mapper;
 
+  /** A key column that is GENERATED ALWAYS AS IDENTITY. */
+  private final @Nullable String identityKey;
+
   RowWriter(TableSchema schema, TableOptions options, List<String> keyColumns) {
     this.options = options;
     this.merge = options.merge();
@@ -42,6 +46,17 @@ final class RowWriter {
                 .flatMap(Stream::ofNullable)
                 .toList());
     this.mapper = new RowMapper(schema, options.rows(), options.converter(), key);
+    this.identityKey = identityAmong(keyColumns, schema);
+  }
+
+  private static @Nullable String identityAmong(List<String> names, TableSchema schema) {
+    for (String name : names) {
+      int position = schema.indexOf(name);
+      if (position >= 0 && schema.columns().get(position).filler() == Column.Filler.WAREHOUSE) {
+        return name;
+      }
+    }
+    return null;
   }
 
   TableSchema schema() {
@@ -69,6 +84,12 @@ final class RowWriter {
     }
     RowChange event = arranged(sent);
     @Nullable Object[] keyBefore = keyBefore(event);
+    if (identityKey != null && mayInsert(operation, keyBefore)) {
+      throw new Rejection(
+          RecordErrorCode.MISSING_KEY,
+          "it may insert a row, but only the warehouse can make the key %s. Choose another key, or only update and delete"
+              .formatted(Names.show(identityKey)));
+    }
     return new Change(
         operation, number, mapper.map(withOwnColumns(event), coverageOf(operation)), keyBefore);
   }
@@ -83,6 +104,16 @@ final class RowWriter {
             row,
             before == null ? null : mapper.arrange(before),
             event.keyColumns());
+  }
+
+  private boolean mayInsert(Operation operation, @Nullable Object[] keyBefore) {
+    if (merge != null && operation == Operation.DELETE) {
+      return merge.softDeleteColumn() != null && merge.sequenceColumn() != null;
+    }
+    return merge == null
+        || operation != Operation.UPDATE
+        || merge.updateMode() != UpdateMode.UPDATE
+        || keyBefore.length > 0;
   }
 
   private Coverage coverageOf(Operation operation) {
@@ -206,13 +237,9 @@ final class RowWriter {
   private void checkComparable(String role, String name) {
     int position = schema().indexOf(name);
     Column column = position < 0 ? null : schema().columns().get(position);
-    if (column != null && column.filler() == Column.Filler.WAREHOUSE) {
-      throw new Rejection(
-          RecordErrorCode.MISSING_KEY,
-          "the warehouse generates %s, so it cannot be %s. Choose another column"
-              .formatted(Names.show(name), role));
-    }
-    if (column == null || !column.isWritable() || column.type().isNested()) {
+    if (column == null
+        || column.type() instanceof ColumnType.Unsupported
+        || column.type().isNested()) {
       throw new Rejection(
           RecordErrorCode.MISSING_KEY,
           "the table has no column of a simple type for %s %s. Add one, or set columnType"

@@ -9,6 +9,7 @@ import io.github.cameldelta.table.Widening;
 import io.github.cameldelta.warehouse.Warehouse;
 import io.github.cameldelta.warehouse.WarehouseException;
 import io.github.cameldelta.warehouse.WarehouseException.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -22,14 +23,25 @@ final class LoadStatements {
 
   private final Warehouse warehouse;
   private final Schemas schemas;
+  private final FilledColumns filled = new FilledColumns();
 
   LoadStatements(Warehouse warehouse, Schemas schemas) {
     this.warehouse = warehouse;
     this.schemas = schemas;
   }
 
-  /** After a schema error, adds what drift allows, follows any widened column, and tries again. */
-  List<List<String>> run(BatchSpec spec, Function<List<Column>, String> statementFor) {
+  FilledColumns filled() {
+    return filled;
+  }
+
+  /**
+   * After a schema error, follows what was widened or dropped, adds what drift allows, and tries
+   * again.
+   *
+   * @param files those that the statement reads
+   */
+  List<List<String>> run(
+      BatchSpec spec, List<String> files, Function<List<Column>, String> statementFor) {
     try {
       return warehouse.execute(statementFor.apply(spec.columns()));
     } catch (WarehouseException e) {
@@ -39,9 +51,15 @@ final class LoadStatements {
         throw e;
       }
       TableSchema schema = schemas.reread(spec.table());
-      List<Column> columns =
-          spec.columns().stream().map(column -> widened(column, schema)).toList();
-      if (!restoreColumns(spec, schema) && columns.equals(spec.columns())) {
+      List<Column> columns = new ArrayList<>();
+      for (Column column : spec.columns()) {
+        boolean dropped = schema.exists() && schema.indexOf(column.name()) < 0;
+        columns.add(
+            dropped && filled.isEmpty(files, columns.size())
+                ? column.filledBy(Column.Filler.WAREHOUSE)
+                : widened(column, schema));
+      }
+      if (!restoreColumns(spec, columns, schema) && columns.equals(spec.columns())) {
         throw e;
       }
       return warehouse.execute(statementFor.apply(columns));
@@ -57,9 +75,8 @@ final class LoadStatements {
   }
 
   /** Returns whether the table lacked something that drift may add. */
-  private boolean restoreColumns(BatchSpec spec, TableSchema schema) {
-    List<Column> lacking =
-        schema.lacking(spec.columns().stream().filter(Column::isWritable).toList());
+  private boolean restoreColumns(BatchSpec spec, List<Column> columns, TableSchema schema) {
+    List<Column> lacking = schema.lacking(columns.stream().filter(Column::isWritable).toList());
     boolean allowed =
         schema.exists() ? spec.drift() != Drift.NONE : spec.drift() == Drift.CREATE_TABLES;
     return allowed

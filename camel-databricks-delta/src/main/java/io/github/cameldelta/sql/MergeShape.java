@@ -47,10 +47,11 @@ public record MergeShape(
    */
   public record Value(StagedColumn staged, @Nullable StagedColumn stamp) {}
 
-  /** The same file, for a table whose nested columns have grown since it was written. */
+  /** The same file, for a table whose columns have grown or gone since it was written. */
   public MergeShape following(List<Column> current) {
     List<Value> grown =
         values.stream()
+            .filter(value -> current.get(value.staged().position()).isWritable())
             .map(
                 value -> {
                   int position = value.staged().position();

@@ -76,7 +76,7 @@ public final class MergeStatement {
   private String assignments() {
     List<Value> updatable =
         shape.values().stream()
-            .filter(value -> value.staged().column().filler() != Column.Filler.IDENTITY)
+            .filter(value -> value.staged().column().filler() == Column.Filler.RECORD)
             .toList();
     // A table that is all key has nothing to set, but the clause needs something.
     List<Value> values =

@@ -15,6 +15,8 @@ public record Column(
     RECORD,
     /** The record or else the warehouse, and only once: an identity column that takes inserts. */
     IDENTITY,
+    /** The record or else an expression, against which the warehouse checks the record. */
+    GENERATED,
     /** Loads do not name the column. */
     WAREHOUSE
   }
@@ -25,6 +27,11 @@ public record Column(
 
   public Column(String name, ColumnType type, boolean nullable) {
     this(name, type, nullable, Filler.RECORD, null);
+  }
+
+  /** Whether a load names it only if its records bring values for it. */
+  boolean isOptional() {
+    return filler == Filler.IDENTITY || filler == Filler.GENERATED;
   }
 
   public boolean isWritable() {

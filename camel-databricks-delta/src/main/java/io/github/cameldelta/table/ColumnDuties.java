@@ -11,29 +11,36 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a row to what its table's columns ask: NOT NULL, DEFAULT, identity and partitions. */
+/** Holds a row to what its table's columns ask: NOT NULL, DEFAULT, GENERATED, partitions. */
 final class ColumnDuties {
   // Delta reads both back as NULL.
   private static final Set<String> NULL_PARTITIONS = Set.of("", "__HIVE_DEFAULT_PARTITION__");
 
   private final List<Column> columns;
+  private final boolean plain;
   private final RowRules.Gaps gaps;
   private final ValueConverter converter;
   private final BitSet partitions = new BitSet();
 
-  /** For each identity column, whether the rows so far bring its values. */
-  private final Map<Integer, Boolean> identities = new HashMap<>();
+  /** For each optional column, whether the rows so far bring its values. */
+  private final Map<Integer, Boolean> brought = new HashMap<>();
 
   ColumnDuties(ColumnRules context, RowKey key) {
     TableSchema schema = context.schema();
     this.gaps = context.rules().gaps();
     this.converter = context.converter();
+    this.plain = schema.isPlain() && context.rules().ignoredColumns().isEmpty();
     this.columns =
-        schema.columns().stream().map(column -> asWritten(column, context.rules(), key)).toList();
-    schema.partitionColumns().stream()
-        .mapToInt(schema::indexOf)
-        .filter(position -> position >= 0)
-        .forEach(partitions::set);
+        plain
+            ? schema.columns()
+            : schema.columns().stream()
+                .map(column -> asWritten(column, context.rules(), key))
+                .toList();
+    for (String name : schema.partitionColumns()) {
+      if (schema.indexOf(name) >= 0) {
+        partitions.set(schema.indexOf(name));
+      }
+    }
   }
 
   private static Column asWritten(Column column, RowRules rules, RowKey key) {
@@ -41,15 +48,18 @@ final class ColumnDuties {
         && rules.ignoredColumns().contains(Names.fold(column.name()))) {
       return column.filledBy(Filler.WAREHOUSE);
     }
-    boolean optional = column.defaultSql() != null || column.filler() == Filler.IDENTITY;
-    return optional && key.steers(column.name()) ? column.filledBy(Filler.RECORD) : column;
+    boolean filled = column.defaultSql() != null || column.filler() != Filler.RECORD;
+    return filled && key.steers(column.name()) ? column.filledBy(Filler.RECORD) : column;
   }
 
   /** The table's columns, as the rows so far write them. */
   List<Column> columns() {
+    if (plain) {
+      return columns;
+    }
     List<Column> written = new ArrayList<>(columns);
     for (int i = 0; i < columns.size(); i++) {
-      if (columns.get(i).filler() == Filler.IDENTITY && !identities.getOrDefault(i, false)) {
+      if (columns.get(i).isOptional() && !brought.getOrDefault(i, false)) {
         written.set(i, columns.get(i).filledBy(Filler.WAREHOUSE));
       }
     }
@@ -62,17 +72,17 @@ final class ColumnDuties {
 
   /** Checks converted cells, fills in defaults, and gives cells their final form. */
   void complete(@Nullable Object[] cells, Coverage coverage) {
-    boolean identity = false;
+    boolean optional = false;
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
-      if (column.filler() == Filler.IDENTITY) {
-        identity = true;
+      if (column.isOptional()) {
+        optional = true;
       } else if (column.isWritable()) {
         cells[i] = complete(i, cells[i], coverage);
       }
     }
-    if (identity && coverage != Coverage.KEY) {
-      noteIdentities(cells);
+    if (optional && coverage != Coverage.KEY) {
+      noteBrought(cells);
     }
   }
 
@@ -113,14 +123,18 @@ final class ColumnDuties {
   }
 
   /** A statement names a column for all its rows or for none. */
-  private void noteIdentities(@Nullable Object[] cells) {
+  private void noteBrought(@Nullable Object[] cells) {
     for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
       boolean given = cells[i] != null && !(cells[i] instanceof Absent);
-      if (columns.get(i).filler() == Filler.IDENTITY
-          && identities.computeIfAbsent(i, first -> given) != given) {
+      // An expression may well give null, so there a null suits either choice.
+      boolean decides =
+          column.isOptional() && (cells[i] != null || column.filler() == Filler.IDENTITY);
+      if (decides && brought.computeIfAbsent(i, first -> given) != given) {
         throw Rejection.invalidValue(
-            "either all records of an exchange or none must have a value for the identity column %s. Send the others apart"
-                .formatted(Names.show(columns.get(i).name())));
+            "either all records of an exchange or none must have a value for the generated column %s."
+                    .formatted(Names.show(column.name()))
+                + " List it in ignoreColumns, or send the others apart");
       }
     }
   }

@@ -125,7 +125,7 @@ public sealed interface ColumnType {
 
   /** CHAR or VARCHAR. */
   record BoundedText(String keyword, int length) implements ColumnType {
-    private static final Pattern SPELLING = Pattern.compile("(CHAR|VARCHAR)\\((\\d{1,10})\\).*");
+    private static final Pattern SPELLING = Pattern.compile("(CHAR|VARCHAR)\\((\\d{1,9})\\).*");
 
     @Override
     public String sql() {

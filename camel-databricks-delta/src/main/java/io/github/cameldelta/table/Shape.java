@@ -80,10 +80,7 @@ final class Shape {
    */
   void observe(@Nullable Object tree) {
     ColumnType declared = tree instanceof DeclaredValue typed ? typed.declaredType() : null;
-    Object node =
-        given != null && kind != Kind.SINGLE
-            ? new NestedConverter(rules.converter()).unfolded(tree)
-            : Trees.bare(tree);
+    Object node = given != null && kind != Kind.SINGLE ? unfolded(tree) : Trees.bare(tree);
     if (given != null && kind == Kind.SINGLE) {
       if (node != null && !Trees.isBranch(node) && rules.rules().newTypes().widening()) {
         given = Widening.toHold(given, node, rules.converter());
@@ -95,6 +92,14 @@ final class Shape {
     } else if (mode != NestedFields.REJECT && (declared != null || !isEmpty(node))) {
       kind = Kind.SINGLE;
       given = mode == NestedFields.VARIANT ? new Variant() : Simple.STRING;
+    }
+  }
+
+  private @Nullable Object unfolded(@Nullable Object tree) {
+    try {
+      return new NestedConverter(rules.converter()).unfolded(tree);
+    } catch (Rejection failsWhenConverted) {
+      return null;
     }
   }
 

@@ -11,6 +11,7 @@ public final class TableSchema {
   private final List<Column> columns;
   private final Set<TableFeature> features;
   private final List<String> partitionColumns;
+  private final boolean plain;
   private final NameIndex names = new NameIndex();
 
   /** {@code partitionColumns} are those whose values Delta keeps in its log, as text. */
@@ -19,6 +20,10 @@ public final class TableSchema {
     this.columns = List.copyOf(columns);
     this.features = Set.copyOf(features);
     this.partitionColumns = List.copyOf(partitionColumns);
+    this.plain =
+        columns.stream()
+            .allMatch(
+                column -> column.filler() == Column.Filler.RECORD && column.defaultSql() == null);
     columns.forEach(column -> names.add(column.name()));
   }
 
@@ -32,6 +37,11 @@ public final class TableSchema {
 
   public boolean has(TableFeature feature) {
     return features.contains(feature);
+  }
+
+  /** Whether the warehouse fills none of its columns. */
+  boolean isPlain() {
+    return plain;
   }
 
   List<String> partitionColumns() {

@@ -84,7 +84,7 @@ final class ColumnClauses {
   private static Column withClauses(Column column, List<Word> words, String statement) {
     List<String> texts = words.stream().map(Word::text).toList();
     if (has(texts, "GENERATED", "ALWAYS")) {
-      return column.filledBy(Filler.WAREHOUSE);
+      return column.filledBy(has(texts, "AS", "IDENTITY") ? Filler.WAREHOUSE : Filler.GENERATED);
     }
     if (has(texts, "GENERATED", "BY", "DEFAULT")) {
       return column.filledBy(Filler.IDENTITY);

@@ -72,7 +72,7 @@ class SchemaReaderTest {
             "WAREHOUSE null",
             "IDENTITY null",
             "RECORD null",
-            "WAREHOUSE null",
+            "GENERATED null",
             "RECORD concat('a,', 'it\\'s')",
             "RECORD -1");
     assertThat(ColumnClauses.apply(statement, columns))

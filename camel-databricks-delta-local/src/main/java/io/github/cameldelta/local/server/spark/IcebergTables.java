@@ -24,7 +24,6 @@ import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.Identifier;
 import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.catalog.TableChange;
-import org.apache.spark.sql.connector.expressions.ClusterByTransform;
 import org.apache.spark.sql.connector.expressions.Expressions;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -81,7 +80,7 @@ public final class IcebergTables {
         Stream.of(partitions)
             .flatMap(
                 transform ->
-                    transform instanceof ClusterByTransform
+                    transform.name().endsWith("cluster_by")
                         ? Stream.of(transform.references())
                             .map(
                                 column ->

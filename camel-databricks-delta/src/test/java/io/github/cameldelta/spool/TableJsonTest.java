@@ -1,0 +1,48 @@
+package io.github.cameldelta.spool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.cameldelta.api.TableFormat;
+import io.github.cameldelta.change.BatchSpec;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.ColumnType.Simple;
+import io.github.cameldelta.table.Drift;
+import io.github.cameldelta.table.TableDesign;
+import io.github.cameldelta.table.TableName;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class TableJsonTest {
+
+  @Test
+  void aSegmentKeepsHowItsTableIsMadeAndFilled() throws IOException {
+    List<Column> columns =
+        List.of(
+            new Column("s", ColumnType.parse("STRUCT<`a``b`: MAP<INT, ARRAY<VARIANT>>>")),
+            new Column("d", Simple.STRING, false, Column.Filler.RECORD, "'x'"),
+            new Column("g", Simple.INT).filledBy(Column.Filler.WAREHOUSE));
+    TableDesign design =
+        new TableDesign(
+            TableFormat.ICEBERG, "s3://b/t", List.of("d"), List.of("g"), Map.of("k", "v"));
+    SegmentJson.Head head =
+        new SegmentJson.Head(
+            "id",
+            new BatchSpec(
+                "host", TableName.parse("a.b.c"), columns, Drift.CREATE_TABLES, 1, null, design));
+
+    assertThat(SegmentJson.readHead(SegmentJson.write(head))).isEqualTo(head);
+  }
+
+  @Test
+  void rowsStoredWithoutCellsForANestedColumnStillLeaveItAlone() throws IOException {
+    JsonNode stored =
+        new ObjectMapper().readTree("{\"name\":\"v\",\"type\":\"VARIANT\",\"nullable\":true}");
+
+    assertThat(TableJson.readColumn(stored).isWritable()).isFalse();
+  }
+}
