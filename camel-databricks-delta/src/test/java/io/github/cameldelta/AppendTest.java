@@ -184,7 +184,7 @@ class AppendTest extends WarehouseTestSupport {
 
     assertThat(columns()).containsExactly("id|int", "raced|int", "price|decimal(5,2)");
     assertThat(rows()).containsExactly("1|7|1.50");
-    assertThat(rejected.get(1).getIn().getBody()).isEqualTo(row("id", 2L, "raced", "seven"));
+    assertThat(rejected.get(1).getIn().getBody()).isEqualTo(row("id", 2, "raced", "seven"));
   }
 
   @Test

@@ -320,6 +320,14 @@ class RecordOptionsTest {
             error -> assertThat(error).contains("maxRecordBytes"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\ufeffArticle", "\ufeff\"Article\""})
+  void aByteOrderMarkThatACsvParserLeftIsNoPartOfAName(String header) {
+    RowsRig rig = new RowsRig("autoCreateTable=true&requiredFields=article", "");
+
+    assertThat(rig.send(Map.of(header, "a")).columns()).isEqualTo("Article STRING");
+  }
+
   record Point(int x, LocalDate seen) {}
 
   @Test

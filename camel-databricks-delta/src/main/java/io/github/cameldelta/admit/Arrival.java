@@ -54,6 +54,11 @@ final class Arrival implements RecordSink, AutoCloseable {
         endpoint.settings().limits().withMaxColumns(maxColumns), endpoint::seal, sink);
   }
 
+  /** Whether the body held no record at all, not even a bad one or one that changes nothing. */
+  boolean wasEmpty() {
+    return reader.count() == 0;
+  }
+
   long rejectedCount() {
     return errors.count();
   }

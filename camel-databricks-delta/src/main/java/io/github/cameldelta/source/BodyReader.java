@@ -79,7 +79,7 @@ public final class BodyReader {
 
   private void read(@Nullable Object body, Holder holder, boolean inList) {
     if (body instanceof Map<?, ?> || body == null) {
-      emit(body, 0, () -> body, holder);
+      emit(body instanceof Map<?, ?> map ? Fields.withoutMark(map) : null, 0, () -> body, holder);
     } else if (body instanceof Exchange exchange) {
       read(exchange.getMessage(), holder.headers());
     } else if (body instanceof Message inner) {

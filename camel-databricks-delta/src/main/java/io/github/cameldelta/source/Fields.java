@@ -61,6 +61,26 @@ public final class Fields {
     return Beans.fieldsOf(value);
   }
 
+  /**
+   * A CSV parser leaves a file's byte-order mark on its first header, and then also misses any
+   * quotes around that.
+   */
+  static Map<?, ?> withoutMark(Map<?, ?> fields) {
+    for (Object key : fields.keySet()) {
+      if (key instanceof String name && !name.isEmpty() && name.charAt(0) == '\ufeff') {
+        return renamed(fields, name, name.substring(1).replaceFirst("^\"(.*)\"$", "$1"));
+      }
+    }
+    return fields;
+  }
+
+  private static Map<?, ?> renamed(Map<?, ?> fields, String from, String to) {
+    Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+    fields.forEach((name, value) -> copy.put(from.equals(name) ? to : name, value));
+    // If the record has both names, neither value may be lost.
+    return copy.size() == fields.size() ? copy : fields;
+  }
+
   static boolean isBean(@Nullable Object value) {
     return value != null
         && !(value instanceof Map
