@@ -121,6 +121,18 @@ class FormatsPropertyTest extends WarehouseTestSupport {
     assertThat(rows()).containsExactly("NULL", "NULL", "", "c0");
   }
 
+  @Test
+  void textIsEditedBeforeKeysAreCompared() {
+    sql("CREATE TABLE $T AS SELECT 'b' AS k, 'old' AS v");
+    String edits = "both&stagingCsvTrimSpaces=true&stagingCsvNewlineReplacement=_";
+
+    send(
+        uri(CSV + edits + "&mode=merge&keyColumns=k"),
+        List.of(row("k", " b", "v", "first"), row("k", " b ", "v", " x\r\ny\nz ")));
+
+    assertThat(rows()).containsExactly("b|x_y_z");
+  }
+
   private Map<String, Object> nextRow(int id) {
     Map<String, Object> row = row("id", id);
     for (int i = 0; i < kinds.size(); i++) {

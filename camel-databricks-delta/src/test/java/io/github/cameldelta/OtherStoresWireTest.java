@@ -190,6 +190,33 @@ class OtherStoresWireTest extends StageTestSupport {
   }
 
   @Test
+  void aFileStaysWholeUntilItsReplacementIs() throws Exception {
+    String dbfs = "dbfs:/tmp/" + name;
+    Map<String, String> options =
+        Map.of(
+            container,
+            adls + "&adlsAccountKey=" + KEY,
+            bucket,
+            gcs,
+            dbfs,
+            "stagingLocation=" + dbfs);
+    Path longer = fileOf(20);
+    for (String location : options.keySet()) {
+      Stage stage = stage(options.get(location));
+      stage.put(fileOf(10), "a b");
+
+      try (var refusal = warehouse.faults().onUpload(name).always().answer(403)) {
+        assertThatThrownBy(() -> stage.put(longer, "a b")).hasMessageContaining("403");
+        assertThat(refusal.hits()).isPositive();
+      }
+      assertThat(sql("LIST '" + location + "'").get(0)).contains("|a b|10|");
+
+      stage.put(longer, "a b");
+      assertThat(sql("LIST '" + location + "'")).singleElement().asString().contains("|a b|20|");
+    }
+  }
+
+  @Test
   void dbfsGoesThroughTheWarehousesProxyInBlocks() throws Exception {
     tap.demandProxyLogin("ann", "pass");
     String location = "dbfs:/tmp/" + name;

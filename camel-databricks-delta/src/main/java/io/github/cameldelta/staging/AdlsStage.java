@@ -6,6 +6,7 @@ import com.azure.storage.common.ParallelTransferOptions;
 import com.azure.storage.common.policy.StorageSharedKeyCredentialPolicy;
 import com.azure.storage.file.datalake.DataLakeFileSystemClient;
 import com.azure.storage.file.datalake.DataLakeServiceClient;
+import com.azure.storage.file.datalake.models.DataLakeRequestConditions;
 import com.azure.storage.file.datalake.sas.DataLakeServiceSasSignatureValues;
 import com.azure.storage.file.datalake.sas.FileSystemSasPermission;
 import io.github.cameldelta.staging.StoreErrors.Action;
@@ -83,13 +84,38 @@ final class AdlsStage implements Stage {
 
   @Override
   public void put(Path file, String name) {
+    String key = location.key(name);
+    errors.attempt(
+        Action.PUT,
+        () -> {
+          try {
+            upload(file, key, new DataLakeRequestConditions().setIfNoneMatch("*"));
+          } catch (Exception e) {
+            if (!errors.hasStatus(e, 409) && !errors.hasStatus(e, 412)) {
+              throw e;
+            }
+            // A file is empty until its upload ends, so one that exists is replaced by a rename.
+            upload(file, key + ".new", new DataLakeRequestConditions());
+            container().getFileClient(key + ".new").rename(null, key);
+          }
+        });
+  }
+
+  private DataLakeFileSystemClient container() {
+    return link.get().client().getFileSystemClient(location.container());
+  }
+
+  private void upload(Path file, String key, DataLakeRequestConditions conditions)
+      throws Exception {
     Map<String, Object> headers =
         Map.of(
             // The operation that takes a body leaves its file open.
             DataLakeConstants.DATALAKE_OPERATION,
             DataLakeOperationsDefinition.uploadFromFile,
             DataLakeConstants.FILE_NAME,
-            location.key(name),
+            key,
+            DataLakeConstants.DATALAKE_REQUEST_CONDITION,
+            conditions,
             DataLakeConstants.PATH,
             file.toString(),
             DataLakeConstants.PARALLEL_TRANSFER_OPTIONS,
@@ -97,7 +123,7 @@ final class AdlsStage implements Stage {
                 .setBlockSizeLong(BLOCK_BYTES)
                 .setMaxSingleUploadSizeLong(BLOCK_BYTES)
                 .setMaxConcurrency(BLOCKS_AT_ONCE));
-    errors.attempt(Action.PUT, () -> link.get().producer().send(headers, null));
+    link.get().producer().send(headers, null);
   }
 
   @Override
@@ -111,7 +137,7 @@ final class AdlsStage implements Stage {
     try {
       link.get().producer().send(headers, null);
     } catch (Exception e) {
-      if (errors.answerOf(e).filter(answer -> answer.status() == 404).isEmpty()) {
+      if (!errors.hasStatus(e, 404)) {
         throw errors.of(Action.DELETE, e);
       }
     }
@@ -119,9 +145,7 @@ final class AdlsStage implements Stage {
 
   @Override
   public void create() {
-    errors.attempt(
-        Action.CREATE,
-        () -> link.get().client().getFileSystemClient(location.container()).createIfNotExists());
+    errors.attempt(Action.CREATE, () -> container().createIfNotExists());
   }
 
   @Override

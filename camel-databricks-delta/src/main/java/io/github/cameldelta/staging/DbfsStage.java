@@ -6,6 +6,7 @@ import io.github.cameldelta.staging.StoreErrors.Answer;
 import io.github.cameldelta.warehouse.ConnectionSettings;
 import io.github.cameldelta.warehouse.SignIn;
 import io.github.cameldelta.warehouse.WorkspaceApi;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,20 +59,40 @@ final class DbfsStage implements Stage {
     errors.attempt(
         Action.PUT,
         () -> {
-          try (WorkspaceApi api = signIn();
-              InputStream content = Files.newInputStream(file)) {
-            JsonNode created = call(api, "create", Map.of("path", pathOf(name), "overwrite", true));
-            long handle = created.path("handle").asLong();
-            // No block is sent again: one that did arrive would then be in the file twice.
-            for (byte[] block = content.readNBytes(BLOCK_BYTES);
-                block.length > 0;
-                block = content.readNBytes(BLOCK_BYTES)) {
-              String data = Base64.getEncoder().encodeToString(block);
-              call(api, "add-block", Map.of("handle", handle, "data", data));
-            }
-            call(api, "close", Map.of("handle", handle));
+          try (WorkspaceApi api = signIn()) {
+            putOrReplace(api, file, pathOf(name));
           }
         });
+  }
+
+  private static void putOrReplace(WorkspaceApi api, Path file, String path)
+      throws IOException, Refusal {
+    try {
+      upload(api, file, Map.of("path", path, "overwrite", false));
+    } catch (Refusal e) {
+      if (!"RESOURCE_ALREADY_EXISTS".equals(e.getMessage())) {
+        throw e;
+      }
+      // DBFS does not promise that a file stays whole while it is being overwritten.
+      upload(api, file, Map.of("path", path + ".new", "overwrite", true));
+      call(api, "delete", Map.of("path", path));
+      call(api, "move", Map.of("source_path", path + ".new", "destination_path", path));
+    }
+  }
+
+  private static void upload(WorkspaceApi api, Path file, Map<String, Object> target)
+      throws IOException, Refusal {
+    long handle = call(api, "create", target).path("handle").asLong();
+    try (InputStream content = Files.newInputStream(file)) {
+      // No block is sent again: one that did arrive would then be in the file twice.
+      for (byte[] block = content.readNBytes(BLOCK_BYTES);
+          block.length > 0;
+          block = content.readNBytes(BLOCK_BYTES)) {
+        String data = Base64.getEncoder().encodeToString(block);
+        call(api, "add-block", Map.of("handle", handle, "data", data));
+      }
+    }
+    call(api, "close", Map.of("handle", handle));
   }
 
   @Override

@@ -157,7 +157,7 @@ final class GcsStage implements Stage {
       link.get().client().create(BucketInfo.of(location.container()));
     } catch (RuntimeException e) {
       // A conflict says that it exists. If it is someone else's, the upload will be refused.
-      if (errors.answerOf(e).filter(answer -> answer.status() == 409).isEmpty()) {
+      if (!errors.hasStatus(e, 409)) {
         String suspects = "gcsProjectId, and " + suspects(settings);
         throw new StoreErrors(location, "GCS", "", suspects, GcsStage::answerIn)
             .of(Action.CREATE, e);

@@ -2,6 +2,7 @@ package io.github.cameldelta.staging;
 
 import io.github.cameldelta.staging.StoreErrors.Action;
 import io.github.cameldelta.staging.StoreErrors.Answer;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -76,11 +77,21 @@ final class S3Stage implements Stage {
 
   @Override
   public void put(Path file, String name) {
+    String key = location.key(name);
     errors.attempt(
         Action.PUT,
-        () ->
-            (Files.size(file) < settings.multipartThreshold() ? whole : inParts)
-                .send(Map.of(AWS2S3Constants.KEY, location.key(name)), file.toFile()));
+        () -> {
+          long size = Files.size(file);
+          if (size < Math.max(settings.multipartThreshold(), settings.partSize())) {
+            whole.send(Map.of(AWS2S3Constants.KEY, key), file.toFile());
+            return;
+          }
+          // A stream of our own, since the producer leaves a file open if S3 refuses to begin.
+          try (InputStream content = Files.newInputStream(file)) {
+            inParts.send(
+                Map.of(AWS2S3Constants.KEY, key, AWS2S3Constants.CONTENT_LENGTH, size), content);
+          }
+        });
   }
 
   @Override

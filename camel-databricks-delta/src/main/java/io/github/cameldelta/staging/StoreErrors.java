@@ -68,7 +68,11 @@ record StoreErrors(
     }
   }
 
-  Optional<Answer> answerOf(Throwable failure) {
+  boolean hasStatus(Throwable failure, int status) {
+    return answerOf(failure).filter(answer -> answer.status() == status).isPresent();
+  }
+
+  private Optional<Answer> answerOf(Throwable failure) {
     return causes(failure).stream().flatMap(cause -> answerIn.apply(cause).stream()).findFirst();
   }
 

@@ -16,6 +16,15 @@ import org.junit.jupiter.api.Test;
 class StatementsTest {
 
   @Test
+  void inlineCredentialsCanBeFoundAgainToHideThem() {
+    String clause = FileAccess.inline(Map.of("AZURE_SAS_TOKEN", "sp=rl&sig=a%2B")).clause();
+
+    assertThat(clause).isEqualTo(" WITH (CREDENTIAL (AZURE_SAS_TOKEN = 'sp=rl&sig=a%2B'))");
+    assertThat(FileAccess.secretsIn("COPY INTO t FROM 'd'" + clause))
+        .containsExactly("sp=rl&sig=a%2B");
+  }
+
+  @Test
   void literalsEscapeWithBackslashesAndHideVariables() {
     assertThat(Quoting.string("it's \\ ${x}\n")).isEqualTo("'it\\'s \\\\ $\\{x}\\u000a'");
   }

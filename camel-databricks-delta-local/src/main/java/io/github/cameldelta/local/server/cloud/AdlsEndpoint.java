@@ -8,7 +8,9 @@ import io.github.cameldelta.local.server.http.Endpoint;
 import io.github.cameldelta.local.server.http.Exchange;
 import io.github.cameldelta.local.server.store.Location;
 import io.github.cameldelta.local.server.store.Store;
+import io.github.cameldelta.local.server.store.Uploads;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -58,10 +60,7 @@ public final class AdlsEndpoint implements Endpoint {
     } else if (!Files.isDirectory(container)) {
       throw new Refusal(404, "FilesystemNotFound", "The container does not exist. Create it.");
     } else {
-      String uri =
-          "abfss://%s@%s.dfs.core.windows.net/%s"
-              .formatted(path.group(2), path.group(1), path.group(3));
-      routeFile(exchange, path.group(3), store.locations().resolve(uri));
+      routeFile(exchange, path.group(3), fileAt(path.group(1), path.group(2), path.group(3)));
     }
   }
 
@@ -80,7 +79,11 @@ public final class AdlsEndpoint implements Endpoint {
     Map<String, String> query = exchange.query();
     String call = query.getOrDefault("action", query.getOrDefault("resource", ""));
     switch (exchange.method() + " " + call) {
+      case "PUT " -> rename(exchange, file);
       case "PUT file" -> {
+        if (exchange.header("If-None-Match").isPresent() && Files.exists(file.file())) {
+          throw new Refusal(409, "PathAlreadyExists", "The file already exists.");
+        }
         // As on Azure, the file exists from now on, and is empty until it is flushed.
         var upload = new OpenUpload(store.uploads(), file);
         upload.publish();
@@ -106,6 +109,32 @@ public final class AdlsEndpoint implements Endpoint {
       }
       default -> throw Refusal.notImplemented(exchange);
     }
+  }
+
+  private void rename(Exchange exchange, Location target) throws IOException {
+    String[] source =
+        URLDecoder.decode(
+                exchange
+                    .header("x-ms-rename-source")
+                    .orElseThrow(() -> Refusal.notImplemented(exchange))
+                    .replaceFirst("\\?.*", ""),
+                UTF_8)
+            .split("/", 3);
+    if (source.length < 3) {
+      throw new Refusal(400, "InvalidSourceUri", "The source must be /container/path.");
+    }
+    Path from = fileAt(exchange.path().split("/", 3)[1], source[1], source[2]).file();
+    if (!Files.isRegularFile(from)) {
+      throw new Refusal(404, "SourcePathNotFound", "There is no such file.");
+    }
+    store.uploads().publish(new Uploads.Draft(from), target, Uploads.IfPresent.REPLACE);
+    exchange.reply(201);
+  }
+
+  private Location fileAt(String account, String container, String key) {
+    return store
+        .locations()
+        .resolve("abfss://%s@%s.dfs.core.windows.net/%s".formatted(container, account, key));
   }
 
   private void flush(Location file, long length) throws IOException {

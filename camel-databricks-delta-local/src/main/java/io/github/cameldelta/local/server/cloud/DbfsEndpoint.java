@@ -7,6 +7,7 @@ import io.github.cameldelta.local.server.http.Endpoint;
 import io.github.cameldelta.local.server.http.Exchange;
 import io.github.cameldelta.local.server.store.Location;
 import io.github.cameldelta.local.server.store.Store;
+import io.github.cameldelta.local.server.store.Uploads;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The streaming upload of the DBFS API, and its deletion of one file. */
+/** The streaming upload of the DBFS API, and its moving and deleting of one file. */
 public final class DbfsEndpoint implements Endpoint {
   public static final String PATH = "/api/2.0/dbfs/";
 
@@ -51,23 +52,33 @@ public final class DbfsEndpoint implements Endpoint {
         open.remove(handle);
       }
       case "POST delete" -> {
-        Location file = fileIn(request);
+        Location file = fileIn(request, "path");
         faults.check(Target.DELETE, file.uri());
         store.uploads().delete(file);
       }
+      case "POST move" -> move(fileIn(request, "source_path"), fileIn(request, "destination_path"));
       default -> throw Refusal.notImplemented(exchange);
     }
     exchange.replyJson(200, Map.of());
   }
 
   private long create(JsonNode request) {
-    Location file = fileIn(request);
+    Location file = fileIn(request, "path");
     if (Files.exists(file.file()) && !request.path("overwrite").asBoolean()) {
       throw new Refusal(400, "RESOURCE_ALREADY_EXISTS", file.uri() + " already exists.");
     }
     long handle = handles.incrementAndGet();
     open.put(handle, new OpenUpload(store.uploads(), file));
     return handle;
+  }
+
+  private void move(Location from, Location to) throws IOException {
+    if (!Files.isRegularFile(from.file())) {
+      throw new Refusal(404, "RESOURCE_DOES_NOT_EXIST", "There is no file " + from.uri());
+    }
+    if (!store.uploads().publish(new Uploads.Draft(from.file()), to, Uploads.IfPresent.KEEP)) {
+      throw new Refusal(400, "RESOURCE_ALREADY_EXISTS", to.uri() + " already exists.");
+    }
   }
 
   private void addBlock(OpenUpload upload, String data) throws IOException {
@@ -90,11 +101,11 @@ public final class DbfsEndpoint implements Endpoint {
     return upload;
   }
 
-  private Location fileIn(JsonNode request) {
+  private Location fileIn(JsonNode request, String field) {
     Location file =
         store
             .locations()
-            .resolve("dbfs:" + request.path("path").asText().replaceFirst("^dbfs:", ""));
+            .resolve("dbfs:" + request.path(field).asText().replaceFirst("^dbfs:", ""));
     if (file.kind() == Location.Kind.VOLUME || file.isContainer()) {
       throw new Refusal(400, "INVALID_PARAMETER_VALUE", "The path must name a file in DBFS.");
     }
