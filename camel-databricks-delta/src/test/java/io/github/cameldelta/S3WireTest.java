@@ -13,8 +13,10 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -126,7 +128,12 @@ class S3WireTest extends StageTestSupport {
     stage(at(tap.address()) + KEYS + PARTS).put(fileOf(11 << 20), "parts");
 
     assertThat(tap.seen("PUT .*")).hasSize(4);
-    assertThat(sql("LIST '" + location + "'").get(0)).contains("|" + (11 << 20) + "|");
+    String md5 =
+        HexFormat.of()
+            .formatHex(
+                MessageDigest.getInstance("MD5").digest(Files.readAllBytes(fileOf(11 << 20))));
+    assertThat(sql("SELECT md5(content) FROM binaryFile.`" + location + "/parts`"))
+        .containsExactly(md5);
   }
 
   @Test

@@ -127,9 +127,7 @@ public class StagingProfile {
   @UriParam(
       label = "staging,advanced",
       defaultValue = "16MB",
-      description =
-          "The size of the parts of a multipart upload, from 5MB to 1GB. One is held in"
-              + " memory.")
+      description = "The size of the parts of a multipart upload, from 5MB to 1GB.")
   private String s3PartSize = "16MB";
 
   @UriParam(

@@ -3,6 +3,7 @@ package io.github.cameldelta.staging;
 import io.github.cameldelta.staging.StoreErrors.Action;
 import io.github.cameldelta.staging.StoreErrors.Answer;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -87,7 +88,7 @@ final class S3Stage implements Stage {
             return;
           }
           // A stream of our own, since the producer leaves a file open if S3 refuses to begin.
-          try (InputStream content = Files.newInputStream(file)) {
+          try (InputStream content = new RewindableStream(FileChannel.open(file))) {
             inParts.send(
                 Map.of(AWS2S3Constants.KEY, key, AWS2S3Constants.CONTENT_LENGTH, size), content);
           }

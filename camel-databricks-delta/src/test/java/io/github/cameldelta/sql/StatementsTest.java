@@ -34,7 +34,7 @@ class StatementsTest {
     List<Column> columns =
         List.of(
             new Column("a`b", ColumnType.parse("decimal(9,2)")),
-            new Column("nested", ColumnType.parse("array<int>")),
+            new Column("nested", new ColumnType.Unsupported("INTERVAL")),
             new Column("code", ColumnType.parse("varchar(3)")));
 
     assertThat(
