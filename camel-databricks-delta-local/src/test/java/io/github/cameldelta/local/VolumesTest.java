@@ -77,7 +77,9 @@ class VolumesTest {
     assertFails("SELECT * FROM text.`" + outside + "`", "PATH_NOT_FOUND", "42K03");
     assertFails("SELECT * FROM text.`file:" + outside + "`", "INSUFFICIENT_PERMISSIONS", "42501");
     assertFails(
-        "CREATE TABLE t (a INT) LOCATION '" + local + "'", "INSUFFICIENT_PERMISSIONS", "42501");
+        "CREATE TABLE t (a INT) LOCATION 'file:" + local + "'",
+        "INSUFFICIENT_PERMISSIONS",
+        "42501");
     assertFails(
         "INSERT OVERWRITE DIRECTORY 'file:" + local + "' USING csv SELECT 1",
         "INSUFFICIENT_PERMISSIONS",

@@ -26,7 +26,11 @@ class StoresIT {
   enum Store {
     VOLUME("/Volumes/main/default/contract", "", "", ""),
     DBFS("dbfs:/contract", "", "", ""),
-    S3("s3://contract", "s3AccessKey=a&s3SecretKey=b", "camel-aws2-s3", "/software/amazon/|camel-aws"),
+    S3(
+        "s3://contract",
+        "s3AccessKey=a&s3SecretKey=b",
+        "camel-aws2-s3",
+        "/software/amazon/|camel-aws"),
     ADLS(
         "abfss://contract@lake.dfs.core.windows.net",
         "adlsAccountKey=a2V5",
@@ -95,7 +99,9 @@ class StoresIT {
 
   private static String classPathWithout(List<Store> stores) {
     String unwanted =
-        stores.stream().map(store -> store.jars).collect(joining("|", ".*(/org/apache/avro/|", ").*"));
+        stores.stream()
+            .map(store -> store.jars)
+            .collect(joining("|", ".*(/org/apache/avro/|", ").*"));
     return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(jar -> !jar.replace(File.separatorChar, '/').matches(unwanted))
         .collect(joining(File.pathSeparator));
