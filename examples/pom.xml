@@ -63,6 +63,7 @@
       <modules>
         <module>bulk-load</module>
         <module>mysql-cdc</module>
+        <module>nightly-csv</module>
       </modules>
     </profile>
     <!-- Naming a profile of this file turns off the default one, so the other examples are not built. -->

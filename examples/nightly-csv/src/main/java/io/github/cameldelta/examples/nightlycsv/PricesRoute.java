@@ -1,0 +1,41 @@
+package io.github.cameldelta.examples.nightlycsv;
+
+import java.util.Properties;
+import org.apache.camel.CamelContext;
+import io.github.cameldelta.local.LocalWarehouse;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import java.nio.file.Path;
+
+import org.apache.camel.dataformat.csv.CsvDataFormat;
+
+/** Replaces a table with each price list that arrives in a folder, or leaves it as it was. */
+final class PricesRoute extends RouteBuilder {
+  static final String CREATE_TABLE = "CREATE TABLE prices (article STRING NOT NULL, price DECIMAL(9,2), valid_from DATE)";
+
+  @Override
+  public void configure() {
+    CsvDataFormat csv = new CsvDataFormat().setDelimiter(';').setUseMaps(true).setLazyLoad(true);
+
+    from("file:{{inbox}}?includeExt=csv&sortBy=file:name&move=done&moveFailed=error&readLock=changed")
+        .unmarshal(csv)
+        .to("databricks-delta:prices"
+                + "?truncateTarget=true&runScope=exchange"
+                + "&decimalSeparator=,&groupingSeparator=.&dateFormat=dd.MM.yyyy"
+                + "&jdbcUrl={{warehouse.jdbcUrl}}&token={{warehouse.token}}"
+                + "&stagingLocation=/Volumes/main/default/staging");
+  }
+
+  /** Starts the route on a local warehouse. */
+  static CamelContext start(LocalWarehouse warehouse, Path inbox) throws Exception {
+    Properties properties = new Properties();
+    properties.setProperty("inbox", inbox.toString());
+    properties.setProperty("warehouse.jdbcUrl", warehouse.jdbcUrl());
+    properties.setProperty("warehouse.token", warehouse.token());
+    CamelContext camel = new DefaultCamelContext();
+    camel.getPropertiesComponent().setInitialProperties(properties);
+    camel.addRoutes(new PricesRoute());
+    camel.start();
+    return camel;
+  }
+}
