@@ -64,6 +64,8 @@
         <module>bulk-load</module>
         <module>mysql-cdc</module>
         <module>nightly-csv</module>
+        <module>table-mirror</module>
+        <module>benchmarks</module>
       </modules>
     </profile>
     <!-- Naming a profile of this file turns off the default one, so the other examples are not built. -->

@@ -97,7 +97,7 @@ public abstract class DeliveryConfiguration extends StagingConfiguration {
       label = "batching",
       defaultValue = ".databricks-delta",
       description =
-          "Where acknowledged rows and the rejects files are kept. Scratch files go here"
+          "Where acknowledged rows, rejects and cursors are kept. Scratch files go here"
               + " too if it is set, and else to the system's temporary directory.")
   private @Nullable String spoolDirectory;
 

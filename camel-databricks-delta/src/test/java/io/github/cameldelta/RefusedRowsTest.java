@@ -1,5 +1,7 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.api.InvalidRecordException;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameldelta.api.DatabricksDeltaConstants;
@@ -61,7 +63,7 @@ class RefusedRowsTest extends FaultTestSupport {
     List<Map<String, Object>> body = List.of(row("id", 1, "v", "bad"), row("id", 2, "v", "good"));
 
     assertThat(attempt(uri(""), body).getException())
-        .isExactlyInstanceOf(DatabricksDeltaException.class)
+        .isInstanceOf(InvalidRecordException.class)
         .hasMessageContaining("not_bad");
     Message split = send(uri(ERRORS), body).getMessage();
 
@@ -72,6 +74,12 @@ class RefusedRowsTest extends FaultTestSupport {
     assertThat(rows()).containsExactly("2|good");
 
     send(uri("onRecordError=discard"), one(3, "bad"));
-    assertThat(Files.readAllLines(rejectsFile())).hasSize(1);
-  }
+    assertThat(Files.readAllLines(rejectsFile())).hasSize(1); }
+
+@Test void onRecordErrorStopStopsTheRoute() throws Exception {
+  route(r -> r.from("direct:in").routeId("in").to(uri("onRecordError=stop")));
+
+  assertThat(attempt("direct:in", one(1, "bad")).getException()).isInstanceOf(InvalidRecordException.class);
+
+  eventually(() -> assertThat(context.getRouteController().getRouteStatus("in").isStopped()).isTrue()); }
 }

@@ -1,5 +1,7 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameldelta.api.InvalidRecordException;
@@ -37,7 +39,8 @@ class RunsTest extends FaultTestSupport {
     assertThat(history()).containsExactly("COPY", "INSERT");
 
     send(uri(REPLACE + "&" + ERRORS), List.of(row("id", "not a number", "v", "x")));
-    assertThat(rows()).as("all rejected is not empty").containsExactly("2|new");
+    send(uri(REPLACE + "&onTruncate=ignore"), null, DatabricksDeltaConstants.OPERATION, "truncate");
+assertThat(rows()).as("records that load nothing are not an empty body").containsExactly("2|new");
 
     send(uri(REPLACE), List.of());
     assertThat(rows()).isEmpty();
@@ -110,7 +113,7 @@ class RunsTest extends FaultTestSupport {
   @Test
   void aStatementIsRetriedOnlyIfItIsKnownNotToHaveRun() {
     String uri =
-        uri("runScope=endpoint&preSql=" + mark("one") + ";" + mark("two") + ";" + mark("three"));
+        uri("runScope=endpoint&preSql=" + mark("one") + ";USE SCHEMA information_schema;" + mark("two") + ";" + mark("three"));
     var unused =
         List.of(
             warehouse.faults().onStatement("'two").fail("DELTA_CONCURRENT_APPEND", "2D521"),
@@ -119,10 +122,11 @@ class RunsTest extends FaultTestSupport {
     for (int exchange = 0; exchange < 2; exchange++) {
       assertThat(attempt(uri, one(1, "a")).getException())
           .isInstanceOf(OutcomeUnknownException.class)
-          .hasMessageContaining("statement 3 of preSql");
+          .hasMessageContaining("statement 4 of preSql");
     }
 
     assertThat(history()).containsExactly("one", "two", "two", "three");
+assertThat(warehouse.statements().stream().dropWhile(text -> !text.equals(mark("two")))).as("the retry's session is set up again").containsSequence(mark("two"), "USE SCHEMA information_schema", mark("two"));
   }
 
   @Test

@@ -59,7 +59,7 @@ public final class Admission implements AutoCloseable {
   /** As {@code AsyncProcessor.process}. The body is read before this returns. */
   public boolean process(Exchange exchange, AsyncCallback callback) {
     EarlierAttempt attempt = EarlierAttempt.of(exchange, this);
-    Deliveries deliveries = new Deliveries(this, attempt);
+    Deliveries deliveries = new Deliveries(this, exchange, attempt);
     Arrival arrival = new Arrival(this, exchange, attempt, deliveries);
     CompletableFuture<@Nullable Void> outcome = begin(exchange.getMessage(), arrival, deliveries);
     if (outcome.isDone()) {
@@ -67,7 +67,7 @@ public final class Admission implements AutoCloseable {
       callback.done(true);
       return true;
     }
-    Executor pool = COMPLETING.get() == this ? nestedCallbacks : callbacks;
+    Executor pool = COMPLETING.get() != null ? nestedCallbacks : callbacks;
     var unused =
         outcome.whenCompleteAsync(
             (done, failure) -> {
@@ -84,7 +84,7 @@ public final class Admission implements AutoCloseable {
       boolean flush = message.getHeader(DatabricksDeltaConstants.FLUSH, false, Boolean.class);
       if (!flush || !isBareFlush(message)) {
         arrival.admit();
-        deliveries.endRun(arrival.rejectedCount() > 0);
+        deliveries.endRun(arrival.wasEmpty());
       }
       return flush ? CompletableFuture.allOf(deliveries.commits(), flush()) : deliveries.commits();
     } catch (RuntimeException e) {
@@ -142,7 +142,7 @@ public final class Admission implements AutoCloseable {
           arrival.rejectedCount() + deliveries.refusedCount());
     } catch (RuntimeException e) {
       runs.noteFailure();
-      exchange.setException(attempt.acceptedAny() ? partly(e) : e);
+      RuntimeException worst = deliveries.unknownOutcomeOr(e); exchange.setException(attempt.acceptedAny() ? partly(worst) : worst);
     }
     attempt.saveIn(exchange);
   }
@@ -152,7 +152,7 @@ public final class Admission implements AutoCloseable {
         ? new OutcomeUnknownException(
             failure.getMessage()
                 + " Some of the exchange's rows were accepted before that, and stay so."
-                + " Camel's redelivery of this exchange skips them.")
+                + " Camel's redelivery skips the tables that took all their rows.")
         : failure;
   }
 
@@ -189,7 +189,7 @@ public final class Admission implements AutoCloseable {
   }
 
   void awaitLoaded(Target target) {
-    await(laneOf(target).flush(pipeline.outlet()));
+    Lane lane = laneOf(target); await(lane.flush(pipeline.outlet())); lane.raiseFences();
   }
 
   Refusals refusals() {

@@ -1,5 +1,12 @@
 package io.github.cameldelta.admit;
 
+import java.util.Objects;
+import org.slf4j.Logger;
+import io.github.cameldelta.api.InvalidRecordException;
+import org.apache.camel.Exchange;
+import org.slf4j.LoggerFactory;
+import io.github.cameldelta.api.OutcomeUnknownException;
+
 import io.github.cameldelta.admit.EarlierAttempt.Delivery;
 import io.github.cameldelta.admit.Refusals.Refusal;
 import io.github.cameldelta.api.OnRecordError;
@@ -21,17 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands one exchange's checked rows to their lanes, and follows them to their commits. */
 final class Deliveries {
-  private final Admission endpoint;
-  private final Outlet outlet;
+  private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
+
+private final Admission endpoint;
+  private final Exchange exchange; private final Outlet outlet;
   private final EarlierAttempt attempt;
   private final ExchangeRun run;
   private final Map<TableKey, Integer> handedIn = new HashMap<>();
   private final List<CompletableFuture<?>> commits = new ArrayList<>();
   private final Queue<Refusal> toForward = new ConcurrentLinkedQueue<>();
   private final AtomicLong refusedCount = new AtomicLong();
-  private long rowCount;
+  private volatile @Nullable OutcomeUnknownException unknownOutcome; private long rowCount;
 
-  Deliveries(Admission endpoint, EarlierAttempt attempt) {
+  Deliveries(Admission endpoint, Exchange exchange, EarlierAttempt attempt) { this.exchange = exchange;
     this.endpoint = endpoint;
     this.outlet = endpoint.pipeline().outlet();
     this.attempt = attempt;
@@ -72,7 +81,7 @@ final class Deliveries {
       if (!attempt.wasAccepted(delivery)) {
         Lane lane = endpoint.laneOf(target);
         lane.awaitRoom(outlet, parcel);
-        cleared.add(() -> send(lane, parcel, delivery));
+        cleared.add(() -> send(lane, parcel, delivery, target.options()));
       }
     }
     cleared.forEach(Runnable::run);
@@ -96,29 +105,30 @@ final class Deliveries {
     }
     return (spec, row, reason) -> {
       if (action == OnRecordError.SEND) {
-        toForward.add(endpoint.refusals().file(spec, row, reason));
-      }
+        toForward.add(endpoint.refusals().file(spec, row, reason)); } else { LOG.warn("Discarded a row for {}: {}", spec.table(), reason); }
       refusedCount.incrementAndGet();
     };
   }
 
-  private void send(Lane lane, Parcel parcel, Delivery delivery) {
+  private void send(Lane lane, Parcel parcel, Delivery delivery, TableOptions options) {
     CompletableFuture<@Nullable Void> safe = lane.send(outlet, parcel);
     if (parcel.kind() == Parcel.Kind.SPOOL) {
       attempt.noteAccepted(delivery);
       endpoint.warnings().spooled();
     } else {
-      commits.add(safe.thenRun(() -> attempt.noteAccepted(delivery)));
-    }
-  }
+      commits.add(safe.whenComplete((done, failure) -> note(delivery, options, failure))); } }
 
-  /**
-   * Ends the exchange's own run, if it is one. A body whose records were all rejected is not an
-   * empty one, and must not empty a table.
-   */
-  void endRun(boolean rejectedAny) {
-    if (handedIn.isEmpty() && !rejectedAny) {
-      run.runEmpty();
+private void note(Delivery delivery, TableOptions options, @Nullable Throwable failure) {
+  if (failure == null) { attempt.noteAccepted(delivery); }
+  else if (failure instanceof OutcomeUnknownException unknown) { unknownOutcome = unknown; }
+  else if (failure instanceof InvalidRecordException && options.errors().onRecordError() == OnRecordError.STOP) { endpoint.routes().stopSourceOf(exchange, "onRecordError=stop"); }
+}
+
+/** Of several tables' failures, the one that makes a resend unsafe must be the one that is told. */
+RuntimeException unknownOutcomeOr(RuntimeException failure) { return Objects.requireNonNullElse(unknownOutcome, failure); }
+
+  /** Ends the exchange's own run, if it is one. */
+void endRun(boolean emptyBody) { if (emptyBody) { run.runEmpty();
     }
     run.end(this::commits);
   }

@@ -1,5 +1,7 @@
 package io.github.cameldelta.admit;
 
+import io.github.cameldelta.load.Tables;
+
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.api.RunScope;
 import io.github.cameldelta.change.BatchSpec;
@@ -50,19 +52,25 @@ final class ExchangeRun {
 
   /**
    * A bad body should find {@code preSql} not yet run, so that waits until the records are checked.
-   * But they cannot be checked against a table that it has yet to create.
+   * But they cannot be checked against a table that it has yet to create. A script that routed tables
+   * share is not taken for one that does.
    */
   void announce(Target target) {
     RunOptions options = target.options().run();
-    if (options != null
-        && !options.preSql().isEmpty()
-        && !pipeline.tables().schema(target.table()).exists()) {
+    if (options == null || options.preSql().isEmpty() || isShared(options)) { return; }
+    Tables tables = pipeline.tables();
+    if (!tables.schema(target.table()).exists() && !tables.recheck(target.table()).exists()) {
       runFor(options).begin(options);
-      pipeline.tables().recheck(target.table());
+      tables.recheck(target.table());
     }
   }
 
-  /** Readies a table for the run's first rows, which may be about to overwrite it. */
+  private boolean isShared(RunOptions options) {
+    RunOptions common = endpoint.settings().options().common().run();
+    return endpoint.targets().fixed() == null && common != null && common.preSql().equals(options.preSql());
+  }
+
+/** Readies a table for the run's first rows, which may be about to overwrite it. */
   void beforeRows(Target target, boolean overwriting) {
     RunOptions options = target.options().run();
     if (options == null) {

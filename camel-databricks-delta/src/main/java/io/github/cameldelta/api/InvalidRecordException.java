@@ -17,7 +17,7 @@ public final class InvalidRecordException extends DatabricksDeltaException {
     return code;
   }
 
-  /** The record's place in its exchange, counted from 1. */
+  /** The record's place in its exchange, counted from 1; or 0 if the warehouse refused it. */
   public long getRecordNumber() {
     return recordNumber;
   }

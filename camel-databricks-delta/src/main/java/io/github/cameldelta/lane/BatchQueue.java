@@ -22,7 +22,7 @@ final class BatchQueue {
   private final Scheduler scheduler;
   private final Backlog batches;
   private final LaneOutlets outlets = new LaneOutlets();
-  private final Fences fences = new Fences();
+  private final Fences fences;
   private final SmallLoads smallLoads = new SmallLoads();
 
   /** The attempts that are running, and their turns. One that has lost its turn must still end. */
@@ -31,7 +31,7 @@ final class BatchQueue {
   BatchQueue(TableName table, Scheduler scheduler, DiskBudget.Share disk) {
     this.table = table;
     this.scheduler = scheduler;
-    this.batches = new Backlog(table, disk);
+    this.fences = new Fences(scheduler); this.batches = new Backlog(table, disk);
   }
 
   synchronized boolean isAttached(Outlet outlet) {
@@ -91,7 +91,9 @@ final class BatchQueue {
         : CompletableFuture.completedFuture(null);
   }
 
-  synchronized @Nullable QueuedBatch last() {
+  void raiseFences() { fences.raise(); }
+
+synchronized @Nullable QueuedBatch last() {
     return batches.last();
   }
 

@@ -1,5 +1,7 @@
 package io.github.cameldelta.lane;
 
+import io.github.cameldelta.api.DatabricksDeltaException;
+
 import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.lane.Loader.Load;
 import java.util.Queue;
@@ -15,9 +17,22 @@ final class Fences {
 
   private final Queue<GivenUp> open = new ConcurrentLinkedQueue<>();
 
-  void add(Outlet outlet, Load load) {
-    open.add(new GivenUp(outlet, load));
-  }
+  private final Scheduler scheduler;
+
+Fences(Scheduler scheduler) { this.scheduler = scheduler; }
+
+/** Raises the fence soon, since the next rows may come from another process. */
+void add(Outlet outlet, Load load) { GivenUp givenUp = new GivenUp(outlet, load); open.add(givenUp); raiseInBackground(givenUp, 1); }
+
+private void raiseInBackground(GivenUp givenUp, int attempt) {
+  Outlet outlet = givenUp.outlet();
+  if (outlet.closed) { return; }
+  outlet.staging.execute(() -> {
+    try { raise(givenUp); } catch (DatabricksDeltaException e) {
+      var unused = scheduler.schedule(outlet.batching.retry().delayAfter(attempt), () -> raiseInBackground(givenUp, attempt + 1));
+    }
+  });
+}
 
   boolean anyOf(Outlet outlet) {
     return open.stream().anyMatch(givenUp -> givenUp.outlet() == outlet);
@@ -35,9 +50,7 @@ final class Fences {
     open.stream().filter(givenUp -> givenUp.outlet() == closed).toList().forEach(this::raise);
   }
 
-  private void raise(GivenUp givenUp) {
-    try {
-      givenUp.load().fence();
+  private synchronized void raise(GivenUp givenUp) { try { if (open.contains(givenUp)) { givenUp.load().fence(); }
     } catch (RuntimeException e) {
       if (!givenUp.outlet().closed) {
         throw e;

@@ -247,7 +247,10 @@ public final class Lane {
     }
   }
 
-  private BackPressureException tooLong(Outlet outlet) {
+  /** Returns when no load that was given up can still commit. */
+public void raiseFences() { queue.raiseFences(); }
+
+private BackPressureException tooLong(Outlet outlet) {
     return new BackPressureException(
         "Gave up after %d ms behind earlier loads of %s (%s)."
                 .formatted(outlet.batching.queueTimeout().toMillis(), key.table(), queue.describe())

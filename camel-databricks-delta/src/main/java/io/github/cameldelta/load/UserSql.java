@@ -52,9 +52,9 @@ public record UserSql(Warehouse warehouse, RetryPolicy retry) {
 
     private void failed(LoadException failure, Retries retries) {
       String statement = "statement %d of %s".formatted(script.done() + 1, option);
-      if (failure.leavesOutcomeUnknown()) {
+      if (failure.leavesOutcomeUnknown() || !script.isResumable()) {
         unknownOutcome =
-            "Cannot tell whether %s ran: %s. It is not tried again in this run; look before starting another."
+            "Cannot tell how far %s ran: %s. It is not tried again in this run; look before starting another."
                 .formatted(statement, failure.reason());
         return;
       }

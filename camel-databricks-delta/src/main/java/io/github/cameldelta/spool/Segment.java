@@ -179,9 +179,7 @@ public final class Segment implements PendingBatch {
       write.run();
       file.keep();
     } catch (IOException e) {
-      file.rollBack();
-      throw Disk.failure(action + " the spool file " + file.path(), e);
-    }
+      file.rollBack(); throw Disk.failure(action + " the spool file " + file.path(), e); } catch (RuntimeException | Error e) { file.rollBack(); throw e; }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.github.cameldelta.lane;
 
+import io.github.cameldelta.api.InvalidRecordException;
+
 import static io.github.cameldelta.lane.LaneRig.APPEND;
 import static io.github.cameldelta.lane.LaneRig.INTERVAL;
 import static io.github.cameldelta.lane.LaneRig.MERGE;
@@ -34,23 +36,20 @@ class LaneFailuresTest extends LaneTestSupport {
   }
 
   @Test
-  void anOutcomeThatStaysUnknownIsReportedAsSuchAndKeepsItsFile() {
+  void anOutcomeThatStaysUnknownIsReportedAsSuchAndFenced() {
     failNext(1, Kind.UNKNOWN_OUTCOME);
     failNext(1, Kind.FATAL);
     CompletableFuture<?> exchange = rig.commit(APPEND, 1);
     rig.pass(INTERVAL);
 
     assertFailed(exchange, OutcomeUnknownException.class, "Cannot tell whether");
-    assertThat(rig.stagedFiles).hasSize(1);
+    assertThat(rig.fenced).as("with no further load").isOne(); }
 
-    rig.duringLoad =
-        () -> assertThat(rig.stagedFiles).as("it is fenced before the next load").hasSize(1);
-    CompletableFuture<?> next = rig.commit(APPEND, 2);
-    rig.pass(ZERO);
-    assertThat(next).isCompleted();
-  }
+@Test void aFileThatKeepsGoingMissingStopsTheTable() { failNext(100, Kind.FILE_MISSING); rig.spool(1, 2, 3); rig.pass(ofHours(1));
 
-  @Test
+assertThatThrownBy(() -> rig.spool(4)).hasMessageContaining("is stopped"); }
+
+@Test
   void aWaitingExchangeFailsAfterItsAttemptsAndTheLaneGoesOn() {
     failNext(3, Kind.PASSING);
     CompletableFuture<?> first = rig.commit(APPEND, 1);
@@ -95,7 +94,7 @@ class LaneFailuresTest extends LaneTestSupport {
             rig.commit(APPEND, 4));
     rig.pass(ZERO);
 
-    assertFailed(exchanges.get(1), DatabricksDeltaException.class, "REFUSED_ROWS");
+    assertFailed(exchanges.get(1), InvalidRecordException.class, "REFUSED_ROWS");
     assertThat(exchanges).filteredOn(CompletableFuture::isCompletedExceptionally).hasSize(1);
     assertThat(rig.commits).hasToString("[[1], [3, 4]]");
   }

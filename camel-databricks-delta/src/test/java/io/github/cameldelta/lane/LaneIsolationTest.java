@@ -1,5 +1,7 @@
 package io.github.cameldelta.lane;
 
+import io.github.cameldelta.api.InvalidRecordException;
+
 import static io.github.cameldelta.lane.LaneRig.APPEND;
 import static io.github.cameldelta.lane.LaneRig.INTERVAL;
 import static java.time.Duration.ZERO;
@@ -70,7 +72,7 @@ class LaneIsolationTest extends LaneTestSupport {
     var split = rig.commitWhatFits(APPEND, 3, -4, 5);
     rig.pass(ZERO);
 
-    assertFailed(whole, DatabricksDeltaException.class, "REFUSED_ROWS");
+    assertFailed(whole, InvalidRecordException.class, "REFUSED_ROWS");
     assertThat(split).isCompleted();
     assertThat(rig.commits).hasToString("[[3], [5]]");
     assertThat(rig.refused).containsExactly(-4L);

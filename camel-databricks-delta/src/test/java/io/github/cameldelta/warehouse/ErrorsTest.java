@@ -35,7 +35,7 @@ class ErrorsTest {
           [DELTA_FAILED_TO_MERGE_FIELDS] 'a' and 'a'                       | 22005 | SCHEMA_CHANGED
           [TASK_WRITE_FAILED] caused by [CAST_OVERFLOW] The value 41414    | 58030 | BAD_DATA
           [NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION] 41414 cannot be     | 22003 | BAD_DATA
-          [SOME_NEW_DATA_ERROR] 41414 is wrong                             | 22P02 | BAD_DATA
+          [SOME_NEW_DATA_ERROR] 41414 is wrong                             | 23514 | BAD_DATA
           [FAILED_READ_FILE.FILE_NOT_EXIST] gone                           | KD001 | FILE_MISSING
           [INSUFFICIENT_PERMISSIONS] no MODIFY on 'it's 41414'             | 42501 | FATAL
           [SOME_BUG] -41414 and k#12 missing in (k#12 >= text41414)        | 42601 | FATAL
