@@ -165,15 +165,24 @@ class FaultsTest extends FaultTestSupport {
     assertThat(rows()).containsExactly("1|7.0");
   }
 
-  @Test void anUnknownOutcomeIsNotHiddenByAnotherTablesPlainFailure() {
-  sql("CREATE TABLE $T_other (id INT, v STRING)");
-  var unused = List.of(faults().onStatement(load + "`").fail("INSUFFICIENT_PERMISSIONS", "42501"), faults().onStatement(load + "_other").dropConnection());
+  @Test
+  void anUnknownOutcomeIsNotHiddenByAnotherTablesPlainFailure() {
+    sql("CREATE TABLE $T_other (id INT, v STRING)");
+    var unused =
+        List.of(
+            faults().onStatement(load + "`").fail("INSUFFICIENT_PERMISSIONS", "42501"),
+            faults().onStatement(load + "_other").dropConnection());
 
-  Exchange sent = attempt("databricks-delta:main.default.*?tableField=v&retryMaxAttempts=1", List.of(row("id", 1, "v", name), row("id", 2, "v", name + "_other")));
+    Exchange sent =
+        attempt(
+            "databricks-delta:main.default.*?tableField=v&retryMaxAttempts=1",
+            List.of(row("id", 1, "v", name), row("id", 2, "v", name + "_other")));
 
-  assertThat(sent.getException()).isInstanceOf(OutcomeUnknownException.class); }
+    assertThat(sent.getException()).isInstanceOf(OutcomeUnknownException.class);
+  }
 
-@Test void aRuntimeWithoutDescribeAsJsonIsDescribedPlainly() {
+  @Test
+  void aRuntimeWithoutDescribeAsJsonIsDescribedPlainly() {
     var unused = faults().onStatement("AS JSON$").always().fail("PARSE_SYNTAX_ERROR", "42601");
 
     send(uri(""), one(1, "a"));

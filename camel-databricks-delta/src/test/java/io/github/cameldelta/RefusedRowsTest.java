@@ -1,11 +1,9 @@
 package io.github.cameldelta;
 
-import io.github.cameldelta.api.InvalidRecordException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cameldelta.api.DatabricksDeltaConstants;
-import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.LoadMode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,12 +72,17 @@ class RefusedRowsTest extends FaultTestSupport {
     assertThat(rows()).containsExactly("2|good");
 
     send(uri("onRecordError=discard"), one(3, "bad"));
-    assertThat(Files.readAllLines(rejectsFile())).hasSize(1); }
+    assertThat(Files.readAllLines(rejectsFile())).hasSize(1);
+  }
 
-@Test void onRecordErrorStopStopsTheRoute() throws Exception {
-  route(r -> r.from("direct:in").routeId("in").to(uri("onRecordError=stop")));
+  @Test
+  void onRecordErrorStopStopsTheRoute() throws Exception {
+    route(r -> r.from("direct:in").routeId("in").to(uri("onRecordError=stop")));
 
-  assertThat(attempt("direct:in", one(1, "bad")).getException()).isInstanceOf(InvalidRecordException.class);
+    assertThat(attempt("direct:in", one(1, "bad")).getException())
+        .isInstanceOf(InvalidRecordException.class);
 
-  eventually(() -> assertThat(context.getRouteController().getRouteStatus("in").isStopped()).isTrue()); }
+    eventually(
+        () -> assertThat(context.getRouteController().getRouteStatus("in").isStopped()).isTrue());
+  }
 }

@@ -1,9 +1,8 @@
 package io.github.cameldelta;
 
-import io.github.cameldelta.api.DatabricksDeltaConstants;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.LoadMode;
 import io.github.cameldelta.api.OutcomeUnknownException;
@@ -40,7 +39,9 @@ class RunsTest extends FaultTestSupport {
 
     send(uri(REPLACE + "&" + ERRORS), List.of(row("id", "not a number", "v", "x")));
     send(uri(REPLACE + "&onTruncate=ignore"), null, DatabricksDeltaConstants.OPERATION, "truncate");
-assertThat(rows()).as("records that load nothing are not an empty body").containsExactly("2|new");
+    assertThat(rows())
+        .as("records that load nothing are not an empty body")
+        .containsExactly("2|new");
 
     send(uri(REPLACE), List.of());
     assertThat(rows()).isEmpty();
@@ -113,7 +114,13 @@ assertThat(rows()).as("records that load nothing are not an empty body").contain
   @Test
   void aStatementIsRetriedOnlyIfItIsKnownNotToHaveRun() {
     String uri =
-        uri("runScope=endpoint&preSql=" + mark("one") + ";USE SCHEMA information_schema;" + mark("two") + ";" + mark("three"));
+        uri(
+            "runScope=endpoint&preSql="
+                + mark("one")
+                + ";USE SCHEMA information_schema;"
+                + mark("two")
+                + ";"
+                + mark("three"));
     var unused =
         List.of(
             warehouse.faults().onStatement("'two").fail("DELTA_CONCURRENT_APPEND", "2D521"),
@@ -126,7 +133,9 @@ assertThat(rows()).as("records that load nothing are not an empty body").contain
     }
 
     assertThat(history()).containsExactly("one", "two", "two", "three");
-assertThat(warehouse.statements().stream().dropWhile(text -> !text.equals(mark("two")))).as("the retry's session is set up again").containsSequence(mark("two"), "USE SCHEMA information_schema", mark("two"));
+    assertThat(warehouse.statements().stream().dropWhile(text -> !text.equals(mark("two"))))
+        .as("the retry's session is set up again")
+        .containsSequence(mark("two"), "USE SCHEMA information_schema", mark("two"));
   }
 
   @Test

@@ -142,7 +142,8 @@ public final class Admission implements AutoCloseable {
           arrival.rejectedCount() + deliveries.refusedCount());
     } catch (RuntimeException e) {
       runs.noteFailure();
-      RuntimeException worst = deliveries.unknownOutcomeOr(e); exchange.setException(attempt.acceptedAny() ? partly(worst) : worst);
+      RuntimeException worst = deliveries.unknownOutcomeOr(e);
+      exchange.setException(attempt.acceptedAny() ? partly(worst) : worst);
     }
     attempt.saveIn(exchange);
   }
@@ -189,7 +190,9 @@ public final class Admission implements AutoCloseable {
   }
 
   void awaitLoaded(Target target) {
-    Lane lane = laneOf(target); await(lane.flush(pipeline.outlet())); lane.raiseFences();
+    Lane lane = laneOf(target);
+    await(lane.flush(pipeline.outlet()));
+    lane.raiseFences();
   }
 
   Refusals refusals() {

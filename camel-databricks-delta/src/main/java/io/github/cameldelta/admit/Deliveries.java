@@ -1,15 +1,10 @@
 package io.github.cameldelta.admit;
 
-import java.util.Objects;
-import org.slf4j.Logger;
-import io.github.cameldelta.api.InvalidRecordException;
-import org.apache.camel.Exchange;
-import org.slf4j.LoggerFactory;
-import io.github.cameldelta.api.OutcomeUnknownException;
-
 import io.github.cameldelta.admit.EarlierAttempt.Delivery;
 import io.github.cameldelta.admit.Refusals.Refusal;
+import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OnRecordError;
+import io.github.cameldelta.api.OutcomeUnknownException;
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.lane.Lane;
 import io.github.cameldelta.lane.Outlet;
@@ -20,27 +15,34 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Hands one exchange's checked rows to their lanes, and follows them to their commits. */
 final class Deliveries {
   private static final Logger LOG = LoggerFactory.getLogger(Deliveries.class);
 
-private final Admission endpoint;
-  private final Exchange exchange; private final Outlet outlet;
+  private final Admission endpoint;
+  private final Exchange exchange;
+  private final Outlet outlet;
   private final EarlierAttempt attempt;
   private final ExchangeRun run;
   private final Map<TableKey, Integer> handedIn = new HashMap<>();
   private final List<CompletableFuture<?>> commits = new ArrayList<>();
   private final Queue<Refusal> toForward = new ConcurrentLinkedQueue<>();
   private final AtomicLong refusedCount = new AtomicLong();
-  private volatile @Nullable OutcomeUnknownException unknownOutcome; private long rowCount;
+  private volatile @Nullable OutcomeUnknownException unknownOutcome;
+  private long rowCount;
 
-  Deliveries(Admission endpoint, Exchange exchange, EarlierAttempt attempt) { this.exchange = exchange;
+  Deliveries(Admission endpoint, Exchange exchange, EarlierAttempt attempt) {
+    this.exchange = exchange;
     this.endpoint = endpoint;
     this.outlet = endpoint.pipeline().outlet();
     this.attempt = attempt;
@@ -105,7 +107,10 @@ private final Admission endpoint;
     }
     return (spec, row, reason) -> {
       if (action == OnRecordError.SEND) {
-        toForward.add(endpoint.refusals().file(spec, row, reason)); } else { LOG.warn("Discarded a row for {}: {}", spec.table(), reason); }
+        toForward.add(endpoint.refusals().file(spec, row, reason));
+      } else {
+        LOG.warn("Discarded a row for {}: {}", spec.table(), reason);
+      }
       refusedCount.incrementAndGet();
     };
   }
@@ -116,19 +121,32 @@ private final Admission endpoint;
       attempt.noteAccepted(delivery);
       endpoint.warnings().spooled();
     } else {
-      commits.add(safe.whenComplete((done, failure) -> note(delivery, options, failure))); } }
+      commits.add(safe.whenComplete((done, failure) -> note(delivery, options, failure)));
+    }
+  }
 
-private void note(Delivery delivery, TableOptions options, @Nullable Throwable failure) {
-  if (failure == null) { attempt.noteAccepted(delivery); }
-  else if (failure instanceof OutcomeUnknownException unknown) { unknownOutcome = unknown; }
-  else if (failure instanceof InvalidRecordException && options.errors().onRecordError() == OnRecordError.STOP) { endpoint.routes().stopSourceOf(exchange, "onRecordError=stop"); }
-}
+  private void note(Delivery delivery, TableOptions options, @Nullable Throwable failure) {
+    if (failure == null) {
+      attempt.noteAccepted(delivery);
+    } else if (failure instanceof OutcomeUnknownException unknown) {
+      unknownOutcome = unknown;
+    } else if (failure instanceof InvalidRecordException
+        && options.errors().onRecordError() == OnRecordError.STOP) {
+      endpoint.routes().stopSourceOf(exchange, "onRecordError=stop");
+    }
+  }
 
-/** Of several tables' failures, the one that makes a resend unsafe must be the one that is told. */
-RuntimeException unknownOutcomeOr(RuntimeException failure) { return Objects.requireNonNullElse(unknownOutcome, failure); }
+  /**
+   * Of several tables' failures, the one that makes a resend unsafe must be the one that is told.
+   */
+  RuntimeException unknownOutcomeOr(RuntimeException failure) {
+    return Objects.requireNonNullElse(unknownOutcome, failure);
+  }
 
   /** Ends the exchange's own run, if it is one. */
-void endRun(boolean emptyBody) { if (emptyBody) { run.runEmpty();
+  void endRun(boolean emptyBody) {
+    if (emptyBody) {
+      run.runEmpty();
     }
     run.end(this::commits);
   }

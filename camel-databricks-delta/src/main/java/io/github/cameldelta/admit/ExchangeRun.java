@@ -1,7 +1,5 @@
 package io.github.cameldelta.admit;
 
-import io.github.cameldelta.load.Tables;
-
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.api.RunScope;
 import io.github.cameldelta.change.BatchSpec;
@@ -10,6 +8,7 @@ import io.github.cameldelta.change.MergeRules;
 import io.github.cameldelta.lane.Lane;
 import io.github.cameldelta.lane.Outlet;
 import io.github.cameldelta.lane.Parcel;
+import io.github.cameldelta.load.Tables;
 import io.github.cameldelta.spool.Intake;
 import io.github.cameldelta.spool.Rows;
 import io.github.cameldelta.table.Drift;
@@ -52,12 +51,14 @@ final class ExchangeRun {
 
   /**
    * A bad body should find {@code preSql} not yet run, so that waits until the records are checked.
-   * But they cannot be checked against a table that it has yet to create. A script that routed tables
-   * share is not taken for one that does.
+   * But they cannot be checked against a table that it has yet to create. A script that routed
+   * tables share is not taken for one that does.
    */
   void announce(Target target) {
     RunOptions options = target.options().run();
-    if (options == null || options.preSql().isEmpty() || isShared(options)) { return; }
+    if (options == null || options.preSql().isEmpty() || isShared(options)) {
+      return;
+    }
     Tables tables = pipeline.tables();
     if (!tables.schema(target.table()).exists() && !tables.recheck(target.table()).exists()) {
       runFor(options).begin(options);
@@ -67,10 +68,12 @@ final class ExchangeRun {
 
   private boolean isShared(RunOptions options) {
     RunOptions common = endpoint.settings().options().common().run();
-    return endpoint.targets().fixed() == null && common != null && common.preSql().equals(options.preSql());
+    return endpoint.targets().fixed() == null
+        && common != null
+        && common.preSql().equals(options.preSql());
   }
 
-/** Readies a table for the run's first rows, which may be about to overwrite it. */
+  /** Readies a table for the run's first rows, which may be about to overwrite it. */
   void beforeRows(Target target, boolean overwriting) {
     RunOptions options = target.options().run();
     if (options == null) {

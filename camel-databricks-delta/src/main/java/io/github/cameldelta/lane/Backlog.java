@@ -1,10 +1,9 @@
 package io.github.cameldelta.lane;
 
-import io.github.cameldelta.api.InvalidRecordException;
-import io.github.cameldelta.api.RecordErrorCode;
-
 import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OutcomeUnknownException;
+import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.table.TableName;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -95,7 +94,9 @@ final class Backlog implements Iterable<QueuedBatch> {
 
   /** Fails the exchange whose rows the table has just refused, and in merge mode those behind. */
   void refuse(QueuedBatch batch, BatchLoad load, String reason) {
-    long end = batch.failFirstWaiter(new InvalidRecordException(RecordErrorCode.REFUSED, 0, messageFor(reason)));
+    long end =
+        batch.failFirstWaiter(
+            new InvalidRecordException(RecordErrorCode.REFUSED, 0, messageFor(reason)));
     if (batch.rows.spec().merge() == null) {
       load.skipTo(end);
     } else {
@@ -143,9 +144,12 @@ final class Backlog implements Iterable<QueuedBatch> {
   }
 
   DatabricksDeltaException cannotLoad(String reason) {
-    return new DatabricksDeltaException(messageFor(reason)); }
+    return new DatabricksDeltaException(messageFor(reason));
+  }
 
-private String messageFor(String reason) { return "Cannot load %s: %s.".formatted(table, reason); }
+  private String messageFor(String reason) {
+    return "Cannot load %s: %s.".formatted(table, reason);
+  }
 
   String describe() {
     long rows = batches.stream().mapToLong(b -> b.rows.rowCount() - b.rows.settled()).sum();

@@ -16,7 +16,7 @@ final class BatchLoad {
 
   private static final int MAX_RESTAGINGS = 3;
 
-final Outlet outlet;
+  final Outlet outlet;
   private final PendingBatch batch;
   private final Scheduler scheduler;
   private final Fences fences;
@@ -25,7 +25,8 @@ final Outlet outlet;
   private final ReentrantLock working = new ReentrantLock();
   private final Isolation isolation;
   private volatile @Nullable Load current;
-  private int restagings; private volatile boolean mayHaveRun;
+  private int restagings;
+  private volatile boolean mayHaveRun;
   private volatile boolean abandoned;
 
   BatchLoad(
@@ -60,18 +61,21 @@ final Outlet outlet;
   @Nullable LoadException step() {
     working.lock();
     try {
-      attempt(); restagings = 0; return null; } catch (LoadException e) {
-// By then the file that is missing is more likely the table's own.
-boolean hopeless = e.kind() == Kind.FILE_MISSING && ++restagings > MAX_RESTAGINGS;
-return hopeless ? new LoadException(Kind.FATAL, e.reason()) : e;
+      attempt();
+      restagings = 0;
+      return null;
+    } catch (LoadException e) {
+      // By then the file that is missing is more likely the table's own.
+      boolean hopeless = e.kind() == Kind.FILE_MISSING && ++restagings > MAX_RESTAGINGS;
+      return hopeless ? new LoadException(Kind.FATAL, e.reason()) : e;
     } catch (DatabricksDeltaException e) {
       // The local disk failed. It may well have room again later.
       return new LoadException(Kind.PASSING, String.valueOf(e.getMessage()));
     } catch (RuntimeException | Error e) {
       // Without its message, which may quote a row.
-Throwable trace = new Throwable(e.getClass().getName());
-trace.setStackTrace(e.getStackTrace());
-LOG.error("A load of {} failed in a way that is a bug", batch.spec().table(), trace);
+      Throwable trace = new Throwable(e.getClass().getName());
+      trace.setStackTrace(e.getStackTrace());
+      LOG.error("A load of {} failed in a way that is a bug", batch.spec().table(), trace);
       return new LoadException(Kind.FATAL, "an unexpected " + e.getClass().getName() + " (logged)");
     } finally {
       unlock();

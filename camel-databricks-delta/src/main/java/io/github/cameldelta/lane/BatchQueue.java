@@ -31,7 +31,8 @@ final class BatchQueue {
   BatchQueue(TableName table, Scheduler scheduler, DiskBudget.Share disk) {
     this.table = table;
     this.scheduler = scheduler;
-    this.fences = new Fences(scheduler); this.batches = new Backlog(table, disk);
+    this.fences = new Fences(scheduler);
+    this.batches = new Backlog(table, disk);
   }
 
   synchronized boolean isAttached(Outlet outlet) {
@@ -91,9 +92,11 @@ final class BatchQueue {
         : CompletableFuture.completedFuture(null);
   }
 
-  void raiseFences() { fences.raise(); }
+  void raiseFences() {
+    fences.raise();
+  }
 
-synchronized @Nullable QueuedBatch last() {
+  synchronized @Nullable QueuedBatch last() {
     return batches.last();
   }
 

@@ -1,7 +1,6 @@
 package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
-
 import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.lane.Loader.Load;
 import java.util.Queue;
@@ -19,20 +18,34 @@ final class Fences {
 
   private final Scheduler scheduler;
 
-Fences(Scheduler scheduler) { this.scheduler = scheduler; }
+  Fences(Scheduler scheduler) {
+    this.scheduler = scheduler;
+  }
 
-/** Raises the fence soon, since the next rows may come from another process. */
-void add(Outlet outlet, Load load) { GivenUp givenUp = new GivenUp(outlet, load); open.add(givenUp); raiseInBackground(givenUp, 1); }
+  /** Raises the fence soon, since the next rows may come from another process. */
+  void add(Outlet outlet, Load load) {
+    GivenUp givenUp = new GivenUp(outlet, load);
+    open.add(givenUp);
+    raiseInBackground(givenUp, 1);
+  }
 
-private void raiseInBackground(GivenUp givenUp, int attempt) {
-  Outlet outlet = givenUp.outlet();
-  if (outlet.closed) { return; }
-  outlet.staging.execute(() -> {
-    try { raise(givenUp); } catch (DatabricksDeltaException e) {
-      var unused = scheduler.schedule(outlet.batching.retry().delayAfter(attempt), () -> raiseInBackground(givenUp, attempt + 1));
+  private void raiseInBackground(GivenUp givenUp, int attempt) {
+    Outlet outlet = givenUp.outlet();
+    if (outlet.closed) {
+      return;
     }
-  });
-}
+    outlet.staging.execute(
+        () -> {
+          try {
+            raise(givenUp);
+          } catch (DatabricksDeltaException e) {
+            var unused =
+                scheduler.schedule(
+                    outlet.batching.retry().delayAfter(attempt),
+                    () -> raiseInBackground(givenUp, attempt + 1));
+          }
+        });
+  }
 
   boolean anyOf(Outlet outlet) {
     return open.stream().anyMatch(givenUp -> givenUp.outlet() == outlet);
@@ -50,7 +63,11 @@ private void raiseInBackground(GivenUp givenUp, int attempt) {
     open.stream().filter(givenUp -> givenUp.outlet() == closed).toList().forEach(this::raise);
   }
 
-  private synchronized void raise(GivenUp givenUp) { try { if (open.contains(givenUp)) { givenUp.load().fence(); }
+  private synchronized void raise(GivenUp givenUp) {
+    try {
+      if (open.contains(givenUp)) {
+        givenUp.load().fence();
+      }
     } catch (RuntimeException e) {
       if (!givenUp.outlet().closed) {
         throw e;

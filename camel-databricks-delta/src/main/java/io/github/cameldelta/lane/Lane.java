@@ -248,9 +248,11 @@ public final class Lane {
   }
 
   /** Returns when no load that was given up can still commit. */
-public void raiseFences() { queue.raiseFences(); }
+  public void raiseFences() {
+    queue.raiseFences();
+  }
 
-private BackPressureException tooLong(Outlet outlet) {
+  private BackPressureException tooLong(Outlet outlet) {
     return new BackPressureException(
         "Gave up after %d ms behind earlier loads of %s (%s)."
                 .formatted(outlet.batching.queueTimeout().toMillis(), key.table(), queue.describe())

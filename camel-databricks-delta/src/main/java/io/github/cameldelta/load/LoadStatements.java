@@ -30,10 +30,6 @@ final class LoadStatements {
     this.schemas = schemas;
   }
 
-  List<List<String>> run(BatchSpec spec, Function<List<Column>, String> statementFor) {
-    return run(spec, List.of(""), statementFor);
-  }
-
   FilledColumns filled() {
     return filled;
   }

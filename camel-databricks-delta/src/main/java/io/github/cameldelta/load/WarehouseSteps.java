@@ -29,7 +29,7 @@ record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTable
   @Override
   public void put(
       String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count) {
-    files.put(name, columns, rows, count);
+    statements.filled().watch(name, rows, watched -> files.put(name, columns, watched, count));
   }
 
   @Override
@@ -39,6 +39,7 @@ record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTable
 
   @Override
   public void purge(List<String> names) {
+    statements.filled().forget(names);
     files.purge(names);
   }
 
@@ -46,7 +47,9 @@ record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTable
   public void copy(BatchSpec spec, LoadPlan plan, List<String> names) {
     try {
       statements.run(
-          spec, current -> files.copyInto(spec.table(), StagedColumn.of(current), plan, names));
+          spec,
+          names,
+          current -> files.copyInto(spec.table(), StagedColumn.of(current), plan, names));
     } catch (WarehouseException e) {
       throw Failures.of(e);
     }
@@ -98,7 +101,9 @@ record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTable
       List<StagedColumn> columns,
       BiFunction<Relation, List<Column>, String> statement) {
     Function<Relation, List<List<String>>> run =
-        source -> statements.run(spec, current -> statement.apply(source, current));
+        source ->
+            statements.run(
+                spec, List.of(plan.fileName()), current -> statement.apply(source, current));
     try {
       Relation file = directSource(spec, plan);
       return file != null

@@ -179,7 +179,12 @@ public final class Segment implements PendingBatch {
       write.run();
       file.keep();
     } catch (IOException e) {
-      file.rollBack(); throw Disk.failure(action + " the spool file " + file.path(), e); } catch (RuntimeException | Error e) { file.rollBack(); throw e; }
+      file.rollBack();
+      throw Disk.failure(action + " the spool file " + file.path(), e);
+    } catch (RuntimeException | Error e) {
+      file.rollBack();
+      throw e;
+    }
   }
 
   @Override

@@ -1,10 +1,12 @@
 package io.github.cameldelta.warehouse;
 
+import io.github.cameldelta.sql.FileAccess;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What can be read from a driver's exception. Its text may hold the statement, row values and
@@ -30,7 +32,9 @@ record ErrorText(String raw, List<String> errorClasses, String sqlState) {
     for (Throwable t = failure; t != null && depth++ < 10; t = t.getCause()) {
       all.append(t.getClass().getSimpleName()).append(": ").append(t.getMessage()).append('\n');
     }
-    String raw = secrets.stream().reduce(without(all.toString(), sql), ErrorText::without);
+    String raw =
+        Stream.concat(secrets.stream(), FileAccess.secretsIn(sql).stream())
+            .reduce(without(all.toString(), sql), ErrorText::without);
     List<String> classes = new ArrayList<>();
     for (Matcher found = ERROR_CLASS.matcher(raw); found.find(); ) {
       classes.add(found.group(1));

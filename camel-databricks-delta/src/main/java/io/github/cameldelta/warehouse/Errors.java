@@ -34,7 +34,7 @@ final class Errors {
     kind(Kind.BAD_DATA, "DELTA_VIOLATE_CONSTRAINT_WITH_VALUES", "MALFORMED_RECORD_IN_PARSING");
     kind(Kind.BAD_DATA, "DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE");
     kind(Kind.NO_ANSWER, "DELTA_POST_COMMIT_HOOK_FAILED");
-kind(Kind.FILE_MISSING, "PATH_NOT_FOUND", "FAILED_READ_FILE", "COPY_INTO_SOURCE_.*NOT_FOUND");
+    kind(Kind.FILE_MISSING, "PATH_NOT_FOUND", "FAILED_READ_FILE", "COPY_INTO_SOURCE_.*NOT_FOUND");
   }
 
   private Errors() {}
@@ -64,7 +64,7 @@ kind(Kind.FILE_MISSING, "PATH_NOT_FOUND", "FAILED_READ_FILE", "COPY_INTO_SOURCE_
       return Kind.CONFLICT;
     }
     // Class 22 also holds faults of the whole table, for which no row is to blame.
-if (state.matches("23...|22(001|003|007|008|012|018)")) {
+    if (state.matches("23...|22(001|003|007|008|012|018)")) {
       return Kind.BAD_DATA;
     }
     // Only a verdict of the SQL engine shows that the statement ended without a commit. Lost
@@ -86,7 +86,11 @@ if (state.matches("23...|22(001|003|007|008|012|018)")) {
                   .formatted(error.summaryWithoutMessage(errorClass));
           case CONFLICT -> "another writer came first: " + error.summaryWithoutMessage(errorClass);
           case NO_ANSWER, SESSION_LOST -> "the warehouse gave no result: " + error.summary();
-          default -> "the warehouse answered " + (errorClass.startsWith("USER_RAISED") ? error.summaryWithoutMessage(errorClass) : error.summary());
+          default ->
+              "the warehouse answered "
+                  + (errorClass.startsWith("USER_RAISED")
+                      ? error.summaryWithoutMessage(errorClass)
+                      : error.summary());
         };
     return new WarehouseException(kind, errorClass, reason);
   }

@@ -1,12 +1,12 @@
 package io.github.cameldelta.warehouse;
 
-import java.util.regex.Pattern;
 import java.util.List;
-
+import java.util.regex.Pattern;
 
 /** A user's statements, and how many of them have run. */
 public final class Script {
-  private static final Pattern SETS_UP_SESSION = Pattern.compile("(?i)(USE|SET|RESET|DECLARE|CREATE\\s+(OR\\s+REPLACE\\s+)?TEMP(ORARY)?)\\b");
+  private static final Pattern SETS_UP_SESSION =
+      Pattern.compile("(?i)(USE|SET|RESET|DECLARE|CREATE\\s+(OR\\s+REPLACE\\s+)?TEMP(ORARY)?)\\b");
   private static final Pattern BEGIN = Pattern.compile("(?i)(BEGIN|START)\\b");
 
   private final Warehouse warehouse;
@@ -14,12 +14,21 @@ public final class Script {
   private int done;
   private boolean resumable = true;
 
-  public Script(Warehouse warehouse, List<String> statements) { this.warehouse = warehouse; this.statements = statements; }
+  public Script(Warehouse warehouse, List<String> statements) {
+    this.warehouse = warehouse;
+    this.statements = statements;
+  }
 
-  public int done() { return done; }
+  public int done() {
+    return done;
+  }
 
-  /** False once a block or a transaction has begun: nobody can tell which parts of that are done. */
-  public boolean isResumable() { return resumable; }
+  /**
+   * False once a block or a transaction has begun: nobody can tell which parts of that are done.
+   */
+  public boolean isResumable() {
+    return resumable;
+  }
 
   /**
    * Runs the rest, in a session that is then closed, since a USE or a SET must not reach a load.
@@ -27,7 +36,9 @@ public final class Script {
    * @throws WarehouseException at the first that fails
    */
   public void resume() {
-    if (done == statements.size()) { return; }
+    if (done == statements.size()) {
+      return;
+    }
     SessionPool sessions = warehouse.sessions();
     Session session = sessions.borrowNew();
     try {

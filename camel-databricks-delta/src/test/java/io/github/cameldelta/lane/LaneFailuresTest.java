@@ -1,7 +1,5 @@
 package io.github.cameldelta.lane;
 
-import io.github.cameldelta.api.InvalidRecordException;
-
 import static io.github.cameldelta.lane.LaneRig.APPEND;
 import static io.github.cameldelta.lane.LaneRig.INTERVAL;
 import static io.github.cameldelta.lane.LaneRig.MERGE;
@@ -14,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.cameldelta.api.BackPressureException;
 import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OutcomeUnknownException;
 import io.github.cameldelta.lane.LoadException.Kind;
 import java.util.ArrayList;
@@ -43,13 +42,19 @@ class LaneFailuresTest extends LaneTestSupport {
     rig.pass(INTERVAL);
 
     assertFailed(exchange, OutcomeUnknownException.class, "Cannot tell whether");
-    assertThat(rig.fenced).as("with no further load").isOne(); }
+    assertThat(rig.fenced).as("with no further load").isOne();
+  }
 
-@Test void aFileThatKeepsGoingMissingStopsTheTable() { failNext(100, Kind.FILE_MISSING); rig.spool(1, 2, 3); rig.pass(ofHours(1));
+  @Test
+  void aFileThatKeepsGoingMissingStopsTheTable() {
+    failNext(100, Kind.FILE_MISSING);
+    rig.spool(1, 2, 3);
+    rig.pass(ofHours(1));
 
-assertThatThrownBy(() -> rig.spool(4)).hasMessageContaining("is stopped"); }
+    assertThatThrownBy(() -> rig.spool(4)).hasMessageContaining("is stopped");
+  }
 
-@Test
+  @Test
   void aWaitingExchangeFailsAfterItsAttemptsAndTheLaneGoesOn() {
     failNext(3, Kind.PASSING);
     CompletableFuture<?> first = rig.commit(APPEND, 1);

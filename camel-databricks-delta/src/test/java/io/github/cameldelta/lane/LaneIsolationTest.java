@@ -1,7 +1,5 @@
 package io.github.cameldelta.lane;
 
-import io.github.cameldelta.api.InvalidRecordException;
-
 import static io.github.cameldelta.lane.LaneRig.APPEND;
 import static io.github.cameldelta.lane.LaneRig.INTERVAL;
 import static java.time.Duration.ZERO;
@@ -9,7 +7,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OutcomeUnknownException;
 import java.util.List;
 import java.util.stream.LongStream;
