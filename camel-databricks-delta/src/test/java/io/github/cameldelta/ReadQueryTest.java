@@ -227,7 +227,10 @@ class ReadQueryTest extends ConsumerTestSupport {
   void aFailedPollReachesTheErrorHandlerIfItIsBridged() throws Exception {
     route(
         r -> {
-          r.onException(DatabricksDeltaException.class).handled(true).process(rejected::add);
+          r.onException(DatabricksDeltaException.class)
+              .handled(true)
+              .removeProperty(Exchange.ERRORHANDLER_BRIDGE)
+              .to("direct:errors");
           r.from(uri("bridgeErrorHandler=true&initialDelay=0")).routeId("bridged").log("a row");
         });
 
