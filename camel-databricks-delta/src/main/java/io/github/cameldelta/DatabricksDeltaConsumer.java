@@ -62,7 +62,7 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
   protected int poll() {
     Poller current = poller;
     try {
-      return current == null ? 0 : current.poll(new Exchanges());
+      return current == null ? 0 : current.poll(new Exchanges(current));
     } finally {
       delivering = false;
     }
@@ -128,6 +128,12 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
 
   /** Makes an exchange of each batch of one poll. */
   private final class Exchanges implements Recipient {
+    private final Poller owner;
+
+    Exchanges(Poller owner) {
+      this.owner = owner;
+    }
+
     @Override
     public boolean acceptsMore() {
       if (!delivering) {
@@ -141,7 +147,8 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
 
     @Override
     public void accept(RowBatch batch) {
-      if (!isRunAllowed()) {
+      // After a stop and a start, this poll's rows could land on top of its successor's later ones.
+      if (!isRunAllowed() || !owner.equals(poller)) {
         throw new DatabricksDeltaException(
             "Cannot finish reading %s: its route has stopped.".formatted(table));
       }

@@ -3,6 +3,8 @@ package io.github.cameldelta;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.cameldelta.local.Fault;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.support.processor.state.MemoryStateRepository;
@@ -71,6 +73,37 @@ class ReadByColumnTest extends ConsumerTestSupport {
     consume(BY_N);
     assertThat(pollRows()).containsExactly("1", "2");
     assertIdlePollCostsOneStatement();
+  }
+
+  @Test
+  void aColumnThatIsAddedDuringTheFirstPollComesWithItsRows() throws Exception {
+    sql("CREATE TABLE $T (n INT)");
+    consume(BY_N);
+    Fault bounds = warehouse.faults().onStatement("SELECT max").hold();
+    var rows = CompletableFuture.supplyAsync(this::pollRows);
+    bounds.awaitHit();
+
+    sql("ALTER TABLE $T ADD COLUMN s STRING");
+    sql("INSERT INTO $T VALUES (1, 'a')");
+    bounds.release();
+
+    assertThat(rows.get()).containsExactly("1|a");
+  }
+
+  @Test
+  void aPollThatOutlivesAStopAndAStartDeliversNoMore() throws Exception {
+    consume(TIES);
+    step =
+        exchange -> {
+          step = later -> {};
+          consumer.stop();
+          consumer.start();
+        };
+
+    assertPollFails("its route has stopped");
+
+    assertThat(received).hasSize(1);
+    assertThat(poll()).hasSize(6);
   }
 
   @Test

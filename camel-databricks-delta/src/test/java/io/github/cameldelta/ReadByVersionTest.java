@@ -2,6 +2,7 @@ package io.github.cameldelta;
 
 import static io.github.cameldelta.api.DatabricksDeltaConstants.KEY_COLUMNS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.URI;
@@ -122,6 +123,13 @@ class ReadByVersionTest extends ConsumerTestSupport {
     sql("INSERT INTO $T VALUES (1)");
     sql("INSERT OVERWRITE $T VALUES (2)");
     Path location = Path.of(URI.create(warehouse.sql("DESCRIBE DETAIL " + table).get(0).get(4)));
+
+    warehouse.faults().onStatement("table_changes").fail("FAILED_READ_FILE.NO_HINT", "KD001");
+    assertThatThrownBy(this::poll)
+        .hasMessageContaining("FAILED_READ_FILE.NO_HINT")
+        .hasMessageNotContainingAny("expired", "To start again");
+    warehouse.faults().onStatement("table_changes").fail("DELTA_VERSION_NOT_FOUND", "22003");
+    assertPollFails("expired or been vacuumed (DELTA_VERSION_NOT_FOUND)");
 
     delete(location, ".*\\.parquet");
     assertPollFails("expired or been vacuumed", "FAILED_READ_FILE");

@@ -48,9 +48,8 @@ final class ColumnReader implements Reader {
     ResultColumn known = check;
     // Should this poll fail, the next takes nothing for granted.
     check = null;
-    List<ResultColumn> columns =
-        known == null ? Columns.of(warehouse, settings.source()) : List.of();
-    ResultColumn column = known == null ? checkColumnIn(columns) : known;
+    ResultColumn column =
+        known == null ? checkColumnIn(Columns.of(warehouse, settings.source())) : known;
     ColumnRange wanted = wanted(column);
     warnOfNulls(wanted);
 
@@ -69,7 +68,8 @@ final class ColumnReader implements Reader {
       checkSameTable();
     }
     if (hasRows) {
-      columns = known == null ? columns : Columns.of(warehouse, settings.source());
+      // Asked after the bounds, so that no row within them has a column that is left out.
+      List<ResultColumn> columns = Columns.of(warehouse, settings.source());
       if (!checkColumnIn(columns).equals(column)) {
         poll(delivery);
         return;

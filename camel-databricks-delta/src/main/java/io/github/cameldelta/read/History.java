@@ -18,7 +18,7 @@ record History(long latest, String mark, boolean complete, boolean replaced, boo
   /** So many are asked for beyond those needed, since more may be committed meanwhile. */
   private static final int SPARE_COMMITS = 8;
 
-  private static final Pattern REPLACES = Pattern.compile("(CREATE OR )?REPLACE TABLE.*");
+  private static final Pattern REPLACES = Pattern.compile("(CREATE OR )?REPLACE TABLE.*|CLONE");
   private static final Pattern KEEPS_ROWS =
       Pattern.compile("OPTIMIZE|VACUUM (START|END)|(UN)?SET TBLPROPERTIES");
 
@@ -48,11 +48,16 @@ record History(long latest, String mark, boolean complete, boolean replaced, boo
       for (boolean more = true; more && commits.number(0) > from; more = commits.next()) {
         String operation = commits.text(4);
         seen++;
-        replaced |= REPLACES.matcher(operation).matches();
+        replaced |= replaces(operation);
         changesRows |= !KEEPS_ROWS.matcher(operation).matches();
       }
       return new History(latest, mark, seen >= latest - from, replaced, changesRows);
     }
+  }
+
+  /** For a commit after a table's first. CREATE OR REPLACE with a clone is logged as CLONE. */
+  static boolean replaces(String operation) {
+    return REPLACES.matcher(operation).matches();
   }
 
   /**

@@ -26,7 +26,7 @@ final class VersionReader implements Reader {
       Pattern.compile(
           "DELTA_(VERSION_NOT_FOUND|TRUNCATED_TRANSACTION_LOG|FILE_NOT_FOUND.*|LOG_FILE_NOT_FOUND.*"
               + "|CHANGE_DATA_FILE_NOT_FOUND|UNSUPPORTED_TIME_TRAVEL_BEYOND.*|NO_RECREATABLE_HISTORY_FOUND"
-              + "|VERSIONS_NOT_CONTIGUOUS)|FAILED_READ_FILE");
+              + "|VERSIONS_NOT_CONTIGUOUS)");
 
   private final Warehouse warehouse;
   private final TableName table;
@@ -69,12 +69,22 @@ final class VersionReader implements Reader {
       catchUp(history, delivery);
     } catch (RuntimeException e) {
       interrupted = true;
-      if (e instanceof WarehouseException failure
-          && EXPIRED.matcher(failure.errorClass()).matches()) {
-        throw expired(failure.reason());
+      if (e instanceof WarehouseException failure && showsExpiry(failure)) {
+        // A missing version has the SQLSTATE of bad data, whose reason is written for a load.
+        throw expired(
+            failure.kind() == WarehouseException.Kind.BAD_DATA
+                ? failure.errorClass()
+                : failure.reason());
       }
       throw e;
     }
+  }
+
+  /** A file that exists may be readable at the next poll, so its cursor must not be given up. */
+  private static boolean showsExpiry(WarehouseException failure) {
+    return failure.errorClass().equals("FAILED_READ_FILE")
+        ? failure.reason().contains("FILE_NOT_EXIST")
+        : EXPIRED.matcher(failure.errorClass()).matches();
   }
 
   private void begin(History history) {
