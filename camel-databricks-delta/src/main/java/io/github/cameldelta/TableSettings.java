@@ -74,22 +74,42 @@ final class TableSettings {
           new Placeholder(options.getUnavailableValuePlaceholder()), columnMap);
     }
     return new PlainShape(
-        ChangeHeaders.commaSeparated(
-                Objects.requireNonNullElse(optional(options.getRowField()), "/"))
-            .stream()
-            .map(FieldPath::parse)
-            .toList(),
+        rowFields(),
         path(options.getOperationField()),
         path(options.getBeforeField()),
         columnMap,
         merges ? options.getOperation() : Operation.INSERT);
   }
 
-  /** A leading slash, as StreamSets writes these, changes nothing. */
+  private List<FieldPath> rowFields() {
+    String usual = debezium ? "/after,/before" : "/";
+    return RowSettings.names(Objects.requireNonNullElse(optional(options.getRowField()), usual))
+        .stream()
+        .map(FieldPath::parse)
+        .toList();
+  }
+
   private Set<String> ignoredFields() {
     return RowSettings.names(options.getIgnoreFields()).stream()
-        .flatMap(name -> Stream.of(name, name.replaceFirst("^/", "")))
+        .flatMap(name -> Stream.of(name, ignoredField(name)))
         .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /** One leading slash, as StreamSets writes these, changes nothing. */
+  private String ignoredField(String name) {
+    FieldPath path = FieldPath.parse(name);
+    return Stream.concat(Stream.of(path), rowFields().stream().map(path::within))
+        .map(FieldPath::steps)
+        .filter(steps -> steps.size() == 1)
+        .map(steps -> steps.get(0))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Options.invalid(
+                    "ignoreFields",
+                    name,
+                    "it drops only the row's own fields, not those inside them. For a flattened"
+                        + " field, or a name with slashes, use ignoreColumns"));
   }
 
   private static @Nullable FieldPath path(@Nullable String option) {

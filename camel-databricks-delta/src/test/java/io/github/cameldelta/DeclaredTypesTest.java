@@ -50,6 +50,11 @@ class DeclaredTypesTest {
             ByteBuffer.wrap(new byte[] {-1}),
             "DECIMAL(5,2)",
             "-0.01"),
+        arguments(
+            "{'type':'bytes','logicalType':'decimal','precision':'5','scale':'2'}",
+            ByteBuffer.wrap(new byte[] {100}),
+            "DECIMAL(5,2)",
+            "1.00"),
         arguments("{'type':'int','logicalType':'date'}", -1, "DATE", "1969-12-31"),
         arguments("{'type':'int','logicalType':'date'}", LocalDate.EPOCH, "DATE", "1970-01-01"),
         arguments(

@@ -148,7 +148,9 @@ final class AvroRecords {
   }
 
   private static int parameter(Schema schema, String name) {
-    return schema.getObjectProp(name) instanceof Number number ? number.intValue() : 0;
+    // Some writers quote it, and a scale that is missed would move the point.
+    String value = String.valueOf(schema.getObjectProp(name));
+    return value.matches("-?\\d{1,9}") ? Integer.parseInt(value) : 0;
   }
 
   private static @Nullable ColumnType structType(Schema schema, Set<String> enclosing) {

@@ -20,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Beans {
   private static final ObjectMapper JACKSON = new ObjectMapper();
 
-  private static final ClassValue<Map<String, AnnotatedMember>> PROPERTIES =
+  /** {@code others} is the member with {@code @JsonAnyGetter}, whose entries are fields too. */
+  private record Properties(Map<String, AnnotatedMember> named, @Nullable AnnotatedMember others) {}
+
+  private static final ClassValue<Properties> PROPERTIES =
       new ClassValue<>() {
         @Override
-        protected Map<String, AnnotatedMember> computeValue(Class<?> type) {
+        protected Properties computeValue(Class<?> type) {
           return propertiesOf(type);
         }
       };
@@ -32,13 +35,27 @@ final class Beans {
 
   /** The object's fields, or null if it is not a bean. */
   static @Nullable Map<String, @Nullable Object> fieldsOf(Object bean) {
-    Map<String, AnnotatedMember> properties = PROPERTIES.get(bean.getClass());
-    if (properties.isEmpty()) {
+    Properties properties = PROPERTIES.get(bean.getClass());
+    AnnotatedMember others = properties.others();
+    if (properties.named().isEmpty() && others == null) {
       return null;
     }
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    properties.forEach((name, accessor) -> fields.put(name, read(bean, name, accessor)));
+    properties.named().forEach((name, accessor) -> fields.put(name, read(bean, name, accessor)));
+    if (others != null && read(bean, others.getName(), others) instanceof Map<?, ?> entries) {
+      entries.forEach((name, value) -> putOther(fields, String.valueOf(name), value));
+    }
     return fields;
+  }
+
+  private static void putOther(
+      Map<String, @Nullable Object> fields, String name, @Nullable Object value) {
+    if (fields.containsKey(name)) {
+      throw new Rejection(
+          RecordErrorCode.DUPLICATE_FIELD,
+          "its @JsonAnyGetter repeats the field %s. Keep one".formatted(Names.show(name)));
+    }
+    fields.put(name, value);
   }
 
   private static @Nullable Object read(Object bean, String name, AnnotatedMember accessor) {
@@ -51,23 +68,27 @@ final class Beans {
     }
   }
 
-  private static Map<String, AnnotatedMember> propertiesOf(Class<?> type) {
+  private static Properties propertiesOf(Class<?> type) {
     Map<String, AnnotatedMember> properties = new LinkedHashMap<>();
     // A date or a UUID has getters too.
     if (type.getName().startsWith("java.") || type.isArray() || Enum.class.isAssignableFrom(type)) {
-      return properties;
+      return new Properties(properties, null);
     }
     BeanDescription bean = JACKSON.getSerializationConfig().introspect(JACKSON.constructType(type));
     JsonIgnoreProperties.Value ignorals =
         JACKSON.getSerializationConfig().getDefaultPropertyIgnorals(type, bean.getClassInfo());
     Set<String> ignored = ignorals == null ? Set.of() : ignorals.findIgnoredForSerialization();
+    AnnotatedMember others = bean.findAnyGetter();
+    if (others != null) {
+      others.fixAccess(true);
+    }
     for (BeanPropertyDefinition property : bean.findProperties()) {
       AnnotatedMember accessor = property.getAccessor();
-      if (accessor != null && !ignored.contains(property.getName())) {
+      if (accessor != null && !accessor.equals(others) && !ignored.contains(property.getName())) {
         accessor.fixAccess(true);
         properties.put(property.getName(), accessor);
       }
     }
-    return properties;
+    return new Properties(properties, others);
   }
 }

@@ -38,8 +38,9 @@ public record ColumnMap(
     sources.forEach(
         (column, source) -> {
           Object value = source.in(root, row);
-          mapped.remove(Fields.keyFor(mapped, column));
+          // Else a field of the column's own name stays, as in a refused row that is sent again.
           if (value != Absent.FIELD) {
+            mapped.remove(Fields.keyFor(mapped, column));
             mapped.put(column, value);
           }
         });
@@ -47,6 +48,22 @@ public record ColumnMap(
       mapped.replaceAll((name, value) -> withoutNullText(value, nullValue));
     }
     return mapped;
+  }
+
+  /**
+   * As {@link #apply}, for a before-image. A path that leads into the row is followed in the image
+   * where it can be, or the old key would be read from the new row.
+   */
+  Map<?, ?> applyToBefore(Map<?, ?> root, Map<?, ?> before, List<FieldPath> rowFields) {
+    Map<String, FieldPath> inImage = new LinkedHashMap<>(sources);
+    inImage.replaceAll(
+        (column, source) ->
+            rowFields.stream()
+                .map(source::within)
+                .filter(path -> !path.fromRoot() && path.in(root, before) != Absent.FIELD)
+                .findFirst()
+                .orElse(source));
+    return new ColumnMap(inImage, ignoredFields, nullValue).apply(root, before);
   }
 
   /** The value, or null if it is the text that means NULL. Any declared type stays. */

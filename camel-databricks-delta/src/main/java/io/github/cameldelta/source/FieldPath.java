@@ -3,6 +3,7 @@ package io.github.cameldelta.source;
 import io.github.cameldelta.table.Absent;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,17 @@ public record FieldPath(boolean fromRoot, List<String> steps) {
     }
     return new FieldPath(
         true, path.equals("/") ? List.of() : List.of(path.substring(1).split("/")));
+  }
+
+  /** The same field as a path from the row, if it lies inside the row that is at {@code row}. */
+  public FieldPath within(FieldPath row) {
+    int depth = row.steps.size();
+    boolean inside =
+        fromRoot
+            && depth < steps.size()
+            && IntStream.range(0, depth)
+                .allMatch(i -> steps.get(i).equalsIgnoreCase(row.steps.get(i)));
+    return inside ? new FieldPath(false, steps.subList(depth, steps.size())) : this;
   }
 
   /** The field's value, or {@link Absent#FIELD}. */
@@ -42,8 +54,7 @@ public record FieldPath(boolean fromRoot, List<String> steps) {
   /** Takes the field out of a copy of the row, if it is one of the row's own. */
   void removeFrom(Map<Object, @Nullable Object> copy, Map<?, ?> root, Map<?, ?> row) {
     if (!steps.isEmpty()
-        && (!fromRoot
-            || new FieldPath(true, steps.subList(0, steps.size() - 1)).in(root, row) == row)) {
+        && new FieldPath(fromRoot, steps.subList(0, steps.size() - 1)).in(root, row) == row) {
       copy.remove(Fields.keyFor(copy, steps.get(steps.size() - 1)));
     }
   }

@@ -81,7 +81,9 @@ public record PlainShape(
   private @Nullable Map<?, ?> before(SourceRecord record, Map<?, ?> root, Map<?, ?> row) {
     Object before = beforeField == null ? null : beforeField.valueIn(root, row);
     before = before != null ? before : ChangeHeaders.before(record);
-    return before == null ? null : columnMap.apply(root, Fields.of(before, "its before-image"));
+    return before == null
+        ? null
+        : columnMap.applyToBefore(root, Fields.of(before, "its before-image"), rowFields);
   }
 
   private Map<?, ?> columnsOf(Map<?, ?> root, Map<?, ?> row) {

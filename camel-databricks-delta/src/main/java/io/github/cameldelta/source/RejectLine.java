@@ -14,12 +14,14 @@ import io.github.cameldelta.table.Rejection;
 import io.github.cameldelta.table.Scalars;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Array;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,8 +120,12 @@ public final class RejectLine {
         write(out, element);
       }
       out.writeEndArray();
-    } else if (value instanceof Object[] elements) {
-      write(out, Arrays.asList(elements));
+    } else if (value != null && value.getClass().isArray() && !(value instanceof byte[])) {
+      write(
+          out,
+          IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
+    } else if (value instanceof Optional<?> optional) {
+      write(out, optional.orElse(null));
     } else if (value instanceof EncodedValue encoded) {
       write(out, decoded(encoded));
     } else if (value instanceof JsonNode node) {

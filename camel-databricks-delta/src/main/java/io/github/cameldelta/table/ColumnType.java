@@ -125,7 +125,8 @@ public sealed interface ColumnType {
 
   /** CHAR or VARCHAR. */
   record BoundedText(String keyword, int length) implements ColumnType {
-    private static final Pattern SPELLING = Pattern.compile("(CHAR|VARCHAR)\\((\\d{1,9})\\).*");
+    private static final Pattern SPELLING =
+        Pattern.compile("(CHAR|VARCHAR)\\((\\d{1,9})\\)(?: COLLATE .*)?");
 
     @Override
     public String sql() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonCells {
   private static final NestedConverter READER =
-      new NestedConverter(
+      NestedConverter.ofCells(
           new ValueConverter(new ValueRules(ZoneOffset.UTC, null, null, '.', null, false)));
 
   private JsonCells() {}

@@ -19,15 +19,28 @@ import org.jspecify.annotations.Nullable;
 /** Fits a {@linkplain Trees tree} to a STRUCT, ARRAY, MAP or VARIANT type. */
 final class NestedConverter {
   private final ValueConverter leaves;
+  private final boolean readsCells;
 
   NestedConverter(ValueConverter leaves) {
+    this(leaves, false);
+  }
+
+  private NestedConverter(ValueConverter leaves, boolean readsCells) {
     this.leaves = leaves;
+    this.readsCells = readsCells;
+  }
+
+  /** For JSON that was written from fitted values, where empty base64 is no bytes and not NULL. */
+  static NestedConverter ofCells(ValueConverter leaves) {
+    return new NestedConverter(leaves, true);
   }
 
   /** The tree with each leaf converted, and each struct's fields under the type's own names. */
   @Nullable Object fit(@Nullable Object tree, ColumnType type) {
     if (!type.isNested()) {
-      return leaves.convertSingle(tree, type, TextEdits.NONE);
+      return readsCells && type == ColumnType.Simple.BINARY && "".equals(tree)
+          ? new byte[0]
+          : leaves.convertSingle(tree, type, TextEdits.NONE);
     }
     if (type instanceof Variant) {
       return asVariant(tree);

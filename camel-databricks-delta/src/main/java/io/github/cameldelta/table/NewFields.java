@@ -74,6 +74,9 @@ final class NewFields {
       converter.convert(node, declared);
     } else if (node != null && !rules.rules().newTypes().asString()) {
       TypeInference.checkStorable(node, converter);
+    } else if (node instanceof JsonNumber) {
+      // Inference reads the number only once its record is accepted, which is too late to reject.
+      converter.numbers().exact(node);
     }
     shapes.offer(slot(position), tree);
   }

@@ -132,6 +132,10 @@ final class Shape {
       given = given != null ? given : map;
       element().observe(new DeclaredValue(null, map.value()));
     }
+    if (kind == Kind.UNKNOWN && showsNoType(node)) {
+      // With a kind but no type, the place would pass over other values and never get a column.
+      return;
+    }
     if (node instanceof List<?> elements && !elements.isEmpty() && is(Kind.LIST)) {
       elements.forEach(element()::observe);
     } else if (node instanceof Map<?, ?> entries && kind == Kind.MAP) {
@@ -141,10 +145,20 @@ final class Shape {
     }
   }
 
+  /** Whether it has no leaf but null, and nothing in it is declared. */
+  private static boolean showsNoType(@Nullable Object node) {
+    if (node instanceof Map<?, ?> entries) {
+      return entries.values().stream().allMatch(Shape::showsNoType);
+    }
+    return node instanceof List<?> elements
+        ? elements.stream().allMatch(Shape::showsNoType)
+        : node == null;
+  }
+
   private void observeField(String name, @Nullable Object value) {
     int position = names.indexOf(name);
     if (position < 0) {
-      if (!rules.addsFields() || (!(value instanceof DeclaredValue) && Trees.holdsNothing(value))) {
+      if (!rules.addsFields() || showsNoType(value)) {
         return;
       }
       try {

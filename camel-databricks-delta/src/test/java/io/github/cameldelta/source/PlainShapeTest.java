@@ -89,6 +89,14 @@ class PlainShapeTest {
   }
 
   @Test
+  void aPathIntoTheRowIsFollowedInTheBeforeImageToo() {
+    shape = shape("/Data", null, "/Old", Map.of("key", FieldPath.parse("/Data/id")));
+
+    assertThat(read(json("{'Data':{'id':2},'Old':{'id':1}}")))
+        .containsExactly("upsert {key=2} from {key=1} key []");
+  }
+
+  @Test
   void steeringFieldsAreNotColumnsAndMappedFieldsAreRenamed() {
     shape = shape("/Data", "/Data/op", "old", Map.of("key", FieldPath.parse("id")));
 
