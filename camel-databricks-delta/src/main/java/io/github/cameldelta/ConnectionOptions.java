@@ -42,6 +42,9 @@ final class ConnectionOptions {
           "username", List.of("password"),
           "proxyHost", List.of("proxyUser", "proxyPassword"));
 
+  /** The driver's properties that say who signs in, and where. */
+  private static final String DRIVER_SIGN_IN = "(?i)(O?Auth|OIDC|Azure|Google|UseJWT).*|UID";
+
   private ConnectionOptions() {}
 
   static ConnectionSettings check(
@@ -61,7 +64,7 @@ final class ConnectionOptions {
     Map<String, String> properties = Options.texts(options.getJdbc());
     return new ConnectionSettings(
         url,
-        signIn(options, url, usesOAuth(url, properties)),
+        signIn(options, url, properties, given),
         pool == null ? proxy(new OptionBean(options), "proxy") : null,
         properties,
         poolSize == 0 ? DEFAULT_POOL_SIZE : poolSize,
@@ -100,6 +103,12 @@ final class ConnectionOptions {
         options.setDataSource(null);
       }
     }
+    if (given.contains("connection")) {
+      options
+          .getJdbc()
+          .keySet()
+          .removeIf(name -> name.matches(DRIVER_SIGN_IN) && !given.contains("jdbc." + name));
+    }
     bean.keepChosen(WAYS, given);
     BELONGINGS.forEach(
         (owner, belongings) ->
@@ -115,17 +124,36 @@ final class ConnectionOptions {
     return options;
   }
 
-  private static boolean usesOAuth(JdbcUrl url, Map<String, String> properties) {
+  /** As the driver will see it, where the URL wins. */
+  private static String driverSetting(JdbcUrl url, Map<String, String> properties, String name) {
     Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     anyCase.putAll(properties);
-    String mechanism = url.setting("AuthMech");
-    return "11".equals(mechanism.isEmpty() ? anyCase.get("AuthMech") : mechanism);
+    return url.setting(name).isEmpty() ? anyCase.getOrDefault(name, "") : url.setting(name);
   }
 
   private static SignIn signIn(
-      DatabricksDeltaConfiguration options, JdbcUrl url, boolean driverUsesOAuth) {
+      DatabricksDeltaConfiguration options,
+      JdbcUrl url,
+      Map<String, String> properties,
+      Set<String> given) {
     OptionBean bean = new OptionBean(options);
     List<String> way = bean.onlyWay(WAYS);
+    boolean driverUsesOAuth = driverSetting(url, properties, "AuthMech").equals("11");
+    String flow = driverSetting(url, properties, "Auth_Flow");
+    boolean driverSignsIn = driverUsesOAuth && !flow.matches("0?");
+    // In any other flow the driver ignores a token, and signs in as someone else.
+    if (driverSignsIn && (way.contains("token") || way.contains("tokenSupplier"))) {
+      boolean ownFlow =
+          url.setting("Auth_Flow").isEmpty()
+              ? given.stream().anyMatch("jdbc.Auth_Flow"::equalsIgnoreCase)
+              : given.contains("jdbcUrl");
+      if (ownFlow && !given.contains(way.get(0))) {
+        return new SignIn.ByDriver();
+      }
+      throw new IllegalArgumentException(
+          "Cannot use both %s and Auth_Flow=%s: they are different ways to sign in. Remove one."
+              .formatted(way.get(0), flow));
+    }
     return switch (way.isEmpty() ? "" : way.get(0)) {
       case "token" -> new SignIn.Token(secret(bean, "token"));
       case "tokenSupplier" -> new SignIn.SuppliedToken(requireNonNull(options.getTokenSupplier()));
@@ -133,7 +161,7 @@ final class ConnectionOptions {
       case "username" -> login(bean, driverUsesOAuth);
       case "dataSource" -> new SignIn.Pool(requireNonNull(options.getDataSource()));
       default -> {
-        if (!driverUsesOAuth || url.setting("Auth_Flow").equals("0")) {
+        if (!driverSignsIn) {
           throw new IllegalArgumentException(
               "The option token is missing. Set it, on the endpoint%s, to a personal access token."
                       .formatted(

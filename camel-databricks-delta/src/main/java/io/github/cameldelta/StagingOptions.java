@@ -25,6 +25,10 @@ import org.apache.camel.CamelContext;
 final class StagingOptions {
   private static final List<String> ALL = OptionBean.optionsOf(StagingProfile.class);
 
+  /** Overriding these cannot leave another of a profile's options without a use. */
+  private static final Set<String> INDEPENDENT =
+      Set.of("stagingFilePrefix", "purgeStagedFiles", "createStagingLocation", "uploadThreads");
+
   /** What the options whose names match need, and whether they have it. */
   private record Need(String options, String what, boolean isMet) {}
 
@@ -87,7 +91,7 @@ final class StagingOptions {
     OptionBean source = new OptionBean(profile);
     new OptionBean(options).copyFrom(source, ALL.stream().filter(o -> !own.contains(o)).toList());
     options.setS3EncryptionContext(encryptionContext);
-    if (own.isEmpty()) {
+    if (INDEPENDENT.containsAll(own)) {
       OptionBean defaults = new OptionBean(new StagingProfile());
       return ALL.stream().filter(o -> !source.agreesWith(defaults, o)).collect(Collectors.toSet());
     }

@@ -65,6 +65,7 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
       textBlock =
           """
           token=hunter2&clientId=a&clientSecret=hunter2 | both token and clientId
+          token=hunter2&jdbcUrl=jdbc:spark://h;AuthMech=11;Auth_Flow=3 | both token and Auth_Flow=3
           clientId=a                       | clientSecret is missing: clientId needs it
           refreshToken=hunter2             | clientId is missing
           clientId=a&clientSecret=hunter2&tenantId=a/b | tenantId: it must be
@@ -149,6 +150,41 @@ class ConnectionAndStagingOptionsTest extends CamelTestSupport {
     assertThat(settings("connection=prod&clientId=b&clientSecret=s").connection().signIn())
         .isEqualTo(new SignIn.OAuth("b", new Secret("clientSecret", "s"), null, null));
     assertThatThrownBy(() -> settings("connection=bare")).hasMessageContaining("token is missing");
+  }
+
+  @Test
+  void theComponentsDriverSignInIsNotMixedIntoAConnection() {
+    component.getConfiguration().setJdbcUrl("jdbc:databricks://127.0.0.1:1");
+    component
+        .getConfiguration()
+        .getJdbc()
+        .putAll(Map.of("AuthMech", "11", "Auth_Flow", "3", "socketTimeout", "9"));
+    DatabricksConnection prod = new DatabricksConnection();
+    prod.setToken("prod's");
+    component.getConnections().put("prod", prod);
+    component.getConnections().put("bare", new DatabricksConnection());
+
+    assertThat(settings("connection=prod&jdbc.UID=token").connection().driverProperties())
+        .containsOnlyKeys("socketTimeout", "UID");
+    assertThatThrownBy(() -> settings("connection=bare")).hasMessageContaining("token is missing");
+  }
+
+  @Test
+  void theEndpointsOwnDriverFlowOverridesTheComponentsToken() {
+    String url = "jdbcUrl=jdbc:databricks://127.0.0.1:1;AuthMech=11;Auth_Flow=3";
+
+    assertThat(settings(url).connection().signIn()).isEqualTo(new SignIn.ByDriver());
+  }
+
+  @Test
+  void aProfilesUnusedKeyIsRefusedThoughTheEndpointAddsAPrefix() {
+    StagingProfile profile = new StagingProfile();
+    profile.setStagingLocation("s3://b");
+    profile.setS3KmsKeyId("k");
+    component.getStagingProfiles().put("lake", profile);
+
+    assertThatThrownBy(() -> settings("stagingProfile=lake&stagingFilePrefix=p"))
+        .hasMessageContaining("s3Encryption=sse-kms");
   }
 
   @ParameterizedTest

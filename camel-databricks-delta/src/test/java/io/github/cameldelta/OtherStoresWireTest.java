@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -60,7 +61,10 @@ class OtherStoresWireTest extends StageTestSupport {
     Files.writeString(sas, "sv=2024-11-04&sp=rwd&sig=second");
     stage.delete("a");
 
-    assertThat(tap.seen("(PUT|PATCH) .*sig=first.*")).hasSize(3);
+    assertThat(tap.seen("(PUT|PATCH) .*sig=first.*"))
+        .hasSize(4)
+        .last()
+        .satisfies(rename -> assertThat(rename.header("x-ms-rename-source")).contains("sig=first"));
     assertThat(tap.seen("DELETE .*sig=second.*")).hasSize(1);
     assertThat(stage.readCredentials()).containsValue("sv=2024-11-04&sp=rwd&sig=second");
   }
@@ -81,7 +85,7 @@ class OtherStoresWireTest extends StageTestSupport {
             "grant_type=client_credentials&client_id=app&client_secret=a+b%2"
                 + "&resource=https://storage.azure.com/");
     assertThat(tap.seen(".* /local.*"))
-        .hasSize(5)
+        .hasSize(6)
         .allSatisfy(call -> assertThat(call.header("Authorization")).startsWith("Bearer storage-"));
     assertThat(sas).contains("sp=rl", "skoid=");
   }
@@ -214,6 +218,46 @@ class OtherStoresWireTest extends StageTestSupport {
       stage.put(longer, "a b");
       assertThat(sql("LIST '" + location + "'")).singleElement().asString().contains("|a b|20|");
     }
+  }
+
+  @Test
+  void aFailedUploadLeavesNoEmptyFileForALateCopyToCountAsLoaded() throws Exception {
+    warehouse.faults().onUpload(name).always().answer(403);
+
+    assertThat(failureOfPut(adls + "&adlsAccountKey=" + KEY)).hasMessageContaining("403");
+    assertThat(failureOfPut(dbfsThroughTheTap())).hasMessageContaining("403");
+
+    assertThat(warehouse.files(container)).doesNotContain("f");
+    assertThat(tap.seen("POST .*/dbfs/create").get(0).body()).contains("/f.new");
+  }
+
+  @Test
+  void anotherServersPageIsNotTakenForADeletion() {
+    tap.answer("POST .*/dbfs/.*", 200, "<html>Sign in</html>");
+    assertThatThrownBy(() -> stage(dbfsThroughTheTap()).delete("a"))
+        .hasMessageContainingAll("cannot be deleted", "proxyHost");
+
+    tap.answer(".*", 404, "");
+    assertThatThrownBy(() -> stage(adls + "&adlsAccountKey=" + KEY).delete("a"))
+        .hasMessageContainingAll("cannot be deleted", "404");
+  }
+
+  private String dbfsThroughTheTap() {
+    return "stagingLocation=dbfs:/tmp/" + name + "&proxyHost=127.0.0.1&proxyPort=" + tap.port();
+  }
+
+  @Test
+  void aLateCopyFailsOnACsvFileThatWasMadeUnreadable() throws Exception {
+    sql("CREATE TABLE $T (id INT)");
+    String options = s3("s3://staging/" + name) + "&stagingFormat=csv&purgeStagedFiles=false";
+    send(uri(options), List.of(row("id", 1)));
+    // What stands in for a file that cannot be deleted, here beside one that is still whole.
+    stage(options).put(Files.write(directory.resolve("revoked"), new byte[1]), "z.csv");
+    String copy = statements().get(verbs().indexOf("COPY"));
+    String late = copy.replace(".csv')", ".csv', 'z.csv')") + " COPY_OPTIONS ('force' = 'true')";
+
+    assertThatThrownBy(() -> sql(late)).hasMessageContaining("z.csv");
+    assertThat(rows()).containsExactly("1");
   }
 
   @Test

@@ -11,8 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -79,6 +82,31 @@ class SignInTest extends StageTestSupport {
                   .containsIgnoringCase(json("'ansi_mode':'true'"))
                   .containsIgnoringCase(json("'timezone':'UTC'"));
             });
+  }
+
+  @Test
+  void aPoolsTimeZoneAndLenientCastsChangeNoValue() {
+    sql("CREATE TABLE $T (at TIMESTAMP, wall TIMESTAMP_NTZ, s STRUCT<at: TIMESTAMP>)");
+    Properties session = new Properties();
+    session.putAll(
+        Map.of("PWD", warehouse.token(), "TIMEZONE", "Asia/Tokyo", "ANSI_MODE", "false"));
+    DataSource pool =
+        new DataSource() {
+          @Override
+          public Connection getConnection() throws SQLException {
+            return Driver.getInstance().connect(warehouse.jdbcUrl(protocol), session);
+          }
+        };
+    context.getRegistry().bind("pool", pool);
+    Instant at = Instant.ofEpochSecond(7);
+    var record = row("at", at, "wall", LocalDateTime.of(1970, 1, 1, 0, 0, 7), "s", row("at", at));
+
+    assertThat(select("dataSource=#pool", "current_timezone()")).isEqualTo("Asia/Tokyo");
+    send(uri("dataSource=#pool&stagingFormat=csv"), List.of(record));
+    send(uri("dataSource=#pool"), List.of(record));
+
+    assertThat(sql("SELECT unix_seconds(at), string(wall), unix_seconds(s.at) FROM $T"))
+        .containsExactly("7|1970-01-01 00:00:07|7", "7|1970-01-01 00:00:07|7");
   }
 
   @Test

@@ -54,6 +54,8 @@ public record CsvDialect(char separator, char quote, char escape, CsvQuoting quo
   Map<String, String> readerOptions() {
     Map<String, String> options = new LinkedHashMap<>();
     options.put("header", "true");
+    // Or a file that was overwritten to stop a late COPY INTO would be loaded, as one with no rows.
+    options.put("enforceSchema", "false");
     // This one option has escapes of its own.
     options.put("sep", separator == '\\' ? "\\\\" : String.valueOf(separator));
     options.put("quote", String.valueOf(quote));

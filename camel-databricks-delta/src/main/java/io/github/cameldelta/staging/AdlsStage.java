@@ -6,7 +6,6 @@ import com.azure.storage.common.ParallelTransferOptions;
 import com.azure.storage.common.policy.StorageSharedKeyCredentialPolicy;
 import com.azure.storage.file.datalake.DataLakeFileSystemClient;
 import com.azure.storage.file.datalake.DataLakeServiceClient;
-import com.azure.storage.file.datalake.models.DataLakeRequestConditions;
 import com.azure.storage.file.datalake.sas.DataLakeServiceSasSignatureValues;
 import com.azure.storage.file.datalake.sas.FileSystemSasPermission;
 import io.github.cameldelta.staging.StoreErrors.Action;
@@ -88,16 +87,9 @@ final class AdlsStage implements Stage {
     errors.attempt(
         Action.PUT,
         () -> {
-          try {
-            upload(file, key, new DataLakeRequestConditions().setIfNoneMatch("*"));
-          } catch (Exception e) {
-            if (!errors.hasStatus(e, 409) && !errors.hasStatus(e, 412)) {
-              throw e;
-            }
-            // A file is empty until its upload ends, so one that exists is replaced by a rename.
-            upload(file, key + ".new", new DataLakeRequestConditions());
-            container().getFileClient(key + ".new").rename(null, key);
-          }
+          // A file is empty until its upload ends, so it gets its name only then.
+          upload(file, key + ".new");
+          container().getFileClient(key + ".new").rename(null, key);
         });
   }
 
@@ -105,8 +97,7 @@ final class AdlsStage implements Stage {
     return link.get().client().getFileSystemClient(location.container());
   }
 
-  private void upload(Path file, String key, DataLakeRequestConditions conditions)
-      throws Exception {
+  private void upload(Path file, String key) throws Exception {
     Map<String, Object> headers =
         Map.of(
             // The operation that takes a body leaves its file open.
@@ -114,8 +105,6 @@ final class AdlsStage implements Stage {
             DataLakeOperationsDefinition.uploadFromFile,
             DataLakeConstants.FILE_NAME,
             key,
-            DataLakeConstants.DATALAKE_REQUEST_CONDITION,
-            conditions,
             DataLakeConstants.PATH,
             file.toString(),
             DataLakeConstants.PARALLEL_TRANSFER_OPTIONS,
@@ -137,7 +126,8 @@ final class AdlsStage implements Stage {
     try {
       link.get().producer().send(headers, null);
     } catch (Exception e) {
-      if (!errors.hasStatus(e, 404)) {
+      // Only ADLS's own word will do. A 404 from something on the way leaves the file in place.
+      if (!errors.hasCode(e, "(Path|Filesystem|Blob|Container)NotFound")) {
         throw errors.of(Action.DELETE, e);
       }
     }

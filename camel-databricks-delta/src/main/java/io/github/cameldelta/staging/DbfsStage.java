@@ -67,22 +67,23 @@ final class DbfsStage implements Stage {
 
   private static void putOrReplace(WorkspaceApi api, Path file, String path)
       throws IOException, Refusal {
+    // DBFS does not promise that a file is whole while it is being written.
+    upload(api, file, path + ".new");
+    Map<String, Object> move = Map.of("source_path", path + ".new", "destination_path", path);
     try {
-      upload(api, file, Map.of("path", path, "overwrite", false));
+      call(api, "move", move);
     } catch (Refusal e) {
       if (!"RESOURCE_ALREADY_EXISTS".equals(e.getMessage())) {
         throw e;
       }
-      // DBFS does not promise that a file stays whole while it is being overwritten.
-      upload(api, file, Map.of("path", path + ".new", "overwrite", true));
       call(api, "delete", Map.of("path", path));
-      call(api, "move", Map.of("source_path", path + ".new", "destination_path", path));
+      call(api, "move", move);
     }
   }
 
-  private static void upload(WorkspaceApi api, Path file, Map<String, Object> target)
-      throws IOException, Refusal {
-    long handle = call(api, "create", target).path("handle").asLong();
+  private static void upload(WorkspaceApi api, Path file, String path) throws IOException, Refusal {
+    long handle =
+        call(api, "create", Map.of("path", path, "overwrite", true)).path("handle").asLong();
     try (InputStream content = Files.newInputStream(file)) {
       // No block is sent again: one that did arrive would then be in the file twice.
       for (byte[] block = content.readNBytes(BLOCK_BYTES);
@@ -123,6 +124,12 @@ final class DbfsStage implements Stage {
     WorkspaceApi.Reply reply = api.post("/api/2.0/dbfs/" + call, fields);
     if (reply.status() != 200) {
       throw new Refusal(reply.status(), reply.body().path("error_code").textValue());
+    }
+    if (!reply.body().isObject()) {
+      throw new StagingException(
+          "something other than DBFS answered, such as a proxy or a sign-in page. Check jdbcUrl,"
+              + " proxyHost and the network",
+          StagingException.Kind.REFUSED);
     }
     return reply.body();
   }

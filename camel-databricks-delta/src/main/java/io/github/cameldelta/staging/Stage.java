@@ -10,8 +10,8 @@ import java.util.Map;
 public interface Stage extends AutoCloseable {
 
   /**
-   * Uploads a local file, replacing any of that name. A file that is replaced is never seen empty
-   * or in part: an earlier COPY INTO may still be running, and would count it as loaded.
+   * Uploads a local file, replacing any of that name. It is never seen empty or in part, even if
+   * there was none: an earlier COPY INTO may still be running, and would count it as loaded.
    */
   void put(Path file, String name);
 

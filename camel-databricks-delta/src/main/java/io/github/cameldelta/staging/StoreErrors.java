@@ -46,12 +46,21 @@ record StoreErrors(
   /** An HTTP status, and the service's name for the error. */
   record Answer(int status, @Nullable String code) {
     boolean isPassing() {
-      return status >= 500
+      return (status >= 500 && status != 501)
           || status == 408
           || status == 429
           // Temporary keys are renewed by whoever issued them, and then read anew.
           || String.valueOf(code)
-              .matches("RequestTimeout|Throttling.*|ExpiredToken|OperationAborted");
+              .matches("RequestTimeout|Throttling.*|ExpiredToken|OperationAborted")
+          || isLostUpload();
+    }
+
+    /** The upload has expired, or its last step was sent again after the reply was lost. */
+    private boolean isLostUpload() {
+      return status == 410
+          || String.valueOf(code)
+              .matches(
+                  "NoSuchUpload|(Source)?PathNotFound|InvalidFlushPosition|RESOURCE_DOES_NOT_EXIST");
     }
   }
 
@@ -70,6 +79,10 @@ record StoreErrors(
 
   boolean hasStatus(Throwable failure, int status) {
     return answerOf(failure).filter(answer -> answer.status() == status).isPresent();
+  }
+
+  boolean hasCode(Throwable failure, String pattern) {
+    return answerOf(failure).map(Answer::code).filter(code -> code.matches(pattern)).isPresent();
   }
 
   private Optional<Answer> answerOf(Throwable failure) {

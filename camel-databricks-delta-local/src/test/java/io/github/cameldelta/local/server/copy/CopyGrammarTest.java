@@ -69,6 +69,8 @@ class CopyGrammarTest {
           t FROM 's3://bucket' FILEFORMAT = CSV                                     | trailing slash
           t FROM '/p' WITH (CREDENTIAL (AWS_ACCESS_KEY='a')) FILEFORMAT = CSV       | NOT_ALLOWED_ON
           t FROM 's3://b/' WITH (CREDENTIAL (AWS_ACCESS_KEY='a')) FILEFORMAT = CSV  | AWS_SESSION_TOKEN
+          t FROM 'gs://b/' WITH (CREDENTIAL (AZURE_SAS_TOKEN='a')) FILEFORMAT = CSV | GCS takes no inline
+          t FROM 'abfss://c@a/' WITH (CREDENTIAL (AWS_ACCESS_KEY='a')) FILEFORMAT = CSV | exactly AZURE_SAS_TOKEN
           t FROM 's3://b/' WITH (ENCRYPTION (TYPE='AWS_SSE_C')) FILEFORMAT = CSV    | not support ENCRYPTION
           t FROM '/p' FILEFORMAT = PARQUET FORMAT_OPTIONS ('header'='true')         | PARQUET option 'header'
           t FROM '/p' FILEFORMAT = CSV FORMAT_OPTIONS ('sep'='a', 'SEP'='b')        | given twice
