@@ -13,7 +13,8 @@
   <name>Camel Databricks Delta :: Examples :: Benchmarks</name>
 
   <properties>
-    <heap>256m</heap>
+    <heap>2g</heap>
+    <protocol>STATEMENT_EXECUTION</protocol>
     <!-- 0 is the benchmark's own size. -->
     <rows>0</rows>
     <rounds>5</rounds>
@@ -23,6 +24,23 @@
     <dependency>
       <groupId>io.github.cameldelta</groupId>
       <artifactId>camel-databricks-delta-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-sql</artifactId>
+    </dependency>
+    <!-- Only for the compiler, which must see the overloads of Parquet that we do not call. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.4.2</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -49,7 +67,10 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
+                    <!-- So that no contender pays for the first touch of a page. -->
+                    <argument>-Xms${heap}</argument>
                     <argument>-Xmx${heap}</argument>
+                    <argument>-XX:+AlwaysPreTouch</argument>
                     <argument>-Dlocal.warehouse.jar=${local.warehouse.jar}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
@@ -57,6 +78,7 @@
                     <argument>${benchmark}</argument>
                     <argument>${rows}</argument>
                     <argument>${rounds}</argument>
+                    <argument>${protocol}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -8,16 +8,15 @@ interface Benchmark {
   int defaultRows();
 
   /** Makes what the contenders need. None of this is timed. */
-  Race prepare(Workspace workspace, int rows) throws Exception;
+  Race prepare(Bench bench, int rows) throws Exception;
 
   /**
    * A job that is ready to be timed.
    *
    * @param expected what every run must come to, worked out without any contender
    * @param contenders the first is the baseline, with which the others are compared
-   * @param cleanUp removes what was made for it
    */
-  record Race(Tally expected, List<Contender> contenders, AutoCloseable cleanUp) {}
+  record Race(Tally expected, List<Contender> contenders) {}
 
   /** What a run read or wrote. */
   record Tally(long rows, long checksum) {}
@@ -26,10 +25,20 @@ interface Benchmark {
   interface Contender {
     String name();
 
-    void reset() throws Exception;
+    default void reset() throws Exception {}
 
     void run() throws Exception;
 
     Tally tally() throws Exception;
+
+    /** For one that does another amount of work. Speeds are compared by the row. */
+    default Tally expected(Tally ofRace) {
+      return ofRace;
+    }
+
+    /** For one whose figure is only a part of its last run. */
+    default double seconds(double ofRun) {
+      return ofRun;
+    }
   }
 }

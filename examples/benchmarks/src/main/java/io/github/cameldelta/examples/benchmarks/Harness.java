@@ -24,12 +24,23 @@ final class Harness {
     }
 
     String text() {
-      return String.format(Locale.ROOT, "%.2f (%.2f to %.2f)", median, least, greatest);
+      return String.format(
+          Locale.ROOT,
+          median < 100 ? "%.3f (%.3f to %.3f)" : "%,.0f (%,.0f to %,.0f)",
+          median,
+          least,
+          greatest);
     }
   }
 
   /** A speed above 1 is faster than the baseline. */
-  record Figure(String contender, Spread seconds, Spread speed) {}
+  record Figure(String contender, Spread seconds, Spread speed, long heapBytes) {}
+
+  private record Run(double seconds, long rows, long heapBytes) {
+    double rowsPerSecond() {
+      return rows / seconds;
+    }
+  }
 
   private Harness() {}
 
@@ -39,35 +50,47 @@ final class Harness {
     for (Contender contender : contenders) {
       time(contender, race.expected());
     }
-    double[][] seconds = new double[contenders.size()][rounds];
+    Run[][] runs = new Run[contenders.size()][rounds];
     for (int round = 0; round < rounds; round++) {
       for (int turn = 0; turn < contenders.size(); turn++) {
         int index = (round + turn) % contenders.size();
-        seconds[index][round] = time(contenders.get(index), race.expected());
+        runs[index][round] = time(contenders.get(index), race.expected());
       }
     }
     List<Figure> figures = new ArrayList<>();
-    for (double[] own : seconds) {
+    for (Run[] own : runs) {
       double[] speeds =
-          IntStream.range(0, rounds).mapToDouble(round -> seconds[0][round] / own[round]).toArray();
+          IntStream.range(0, rounds)
+              .mapToDouble(round -> own[round].rowsPerSecond() / runs[0][round].rowsPerSecond())
+              .toArray();
       figures.add(
-          new Figure(contenders.get(figures.size()).name(), Spread.of(own), Spread.of(speeds)));
+          new Figure(
+              contenders.get(figures.size()).name(),
+              Spread.of(Arrays.stream(own).mapToDouble(Run::seconds).toArray()),
+              Spread.of(speeds),
+              Arrays.stream(own).mapToLong(Run::heapBytes).max().orElseThrow()));
     }
     return figures;
   }
 
-  private static double time(Contender contender, Tally expected) throws Exception {
+  private static Run time(Contender contender, Tally ofRace) throws Exception {
+    Tally expected = contender.expected(ofRace);
     contender.reset();
     // So that no run pays for another's garbage.
     System.gc();
-    long start = System.nanoTime();
-    contender.run();
-    double seconds = (System.nanoTime() - start) / 1e9;
+    Run run;
+    try (HeapGauge heap = new HeapGauge()) {
+      long start = System.nanoTime();
+      contender.run();
+      run =
+          new Run(
+              contender.seconds((System.nanoTime() - start) / 1e9), expected.rows(), heap.bytes());
+    }
     Tally actual = contender.tally();
     if (!actual.equals(expected)) {
       throw new IllegalStateException(
           "%s came to %s, not %s.".formatted(contender.name(), actual, expected));
     }
-    return seconds;
+    return run;
   }
 }

@@ -35,33 +35,16 @@ final class ReadBenchmark implements Benchmark {
   }
 
   @Override
-  public Race prepare(Workspace workspace, int rows) throws Exception {
-    String table = Workspace.newTableName();
-    Connection connection = workspace.connect();
-    CamelContext camel = workspace.camel();
-    AutoCloseable cleanUp =
-        () -> {
-          try (connection;
-              camel;
-              Statement statement = connection.createStatement()) {
-            statement.execute("DROP TABLE IF EXISTS " + table);
-          }
-        };
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(CREATE.formatted(table, rows));
-      ResultSet sums = statement.executeQuery(CHECKSUM.formatted(table));
-      sums.next();
-      return new Race(
-          new Tally(sums.getLong(1), sums.getLong(2)),
-          List.of(
-              new JdbcLoop(connection, table),
-              new Route(camel, table, 1),
-              new Route(camel, table, 1000)),
-          cleanUp);
-    } catch (Exception e) {
-      cleanUp.close();
-      throw e;
-    }
+  public Race prepare(Bench bench, int rows) throws Exception {
+    String table = bench.newTableName();
+    CamelContext camel = bench.camel();
+    bench.execute(CREATE.formatted(table, rows));
+    return new Race(
+        bench.sums(CHECKSUM.formatted(table)),
+        List.of(
+            new JdbcLoop(bench.connection(), table),
+            new Route(camel, table, 1),
+            new Route(camel, table, 1000)));
   }
 
   /** Looks at every value of every row. */

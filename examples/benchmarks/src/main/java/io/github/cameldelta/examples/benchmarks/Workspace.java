@@ -48,6 +48,11 @@ record Workspace(String name, String jdbcUrl, String token, String staging) {
     properties.setProperty("AuthMech", "3");
     properties.setProperty("PWD", token);
     properties.setProperty("EnableTelemetry", "0");
+    // As the component sets them, so that no baseline is held back.
+    properties.setProperty("AsyncExecPollInterval", "50");
+    properties.setProperty("TIMEZONE", "UTC");
+    properties.setProperty(
+        "VolumeOperationAllowedLocalPaths", System.getProperty("java.io.tmpdir"));
     return Driver.getInstance().connect(jdbcUrl, properties);
   }
 

@@ -17,8 +17,6 @@ class HarnessTest {
   private final StringBuilder runs = new StringBuilder();
 
   private record Fixed(String name, Tally tally, StringBuilder runs) implements Contender {
-    @Override
-    public void reset() {}
 
     @Override
     public void run() {
@@ -27,8 +25,7 @@ class HarnessTest {
   }
 
   private Race race(Tally second) {
-    return new Race(
-        RIGHT, List.of(new Fixed("a", RIGHT, runs), new Fixed("b", second, runs)), () -> {});
+    return new Race(RIGHT, List.of(new Fixed("a", RIGHT, runs), new Fixed("b", second, runs)));
   }
 
   @Test
