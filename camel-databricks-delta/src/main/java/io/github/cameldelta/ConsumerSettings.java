@@ -167,6 +167,11 @@ record ConsumerSettings(
             read.table().toString(),
             read.mode().cursorName(),
             Objects.toString(read.query(), "").strip().replaceAll("\\s+", " "));
+    if (read.query() != null
+        || !read.table()
+            .isFull()) { // Another catalog or schema makes the same text mean other tables.
+      identity += "\n" + connection.defaultNamespace();
+    }
     return read.table().slug() + "-" + UUID.nameUUIDFromBytes(identity.getBytes(UTF_8));
   }
 

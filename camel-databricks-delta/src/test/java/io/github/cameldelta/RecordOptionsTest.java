@@ -293,6 +293,7 @@ class RecordOptionsTest {
           """
       defaultValue.int=x                          | defaultValue.int=x
       defaultValue.text=x                         | the type must be decimal or one of
+      timestampFormat=YYYY-MM-dd HH:mm            | only part of a date
       columnType.a=STRUCT<a>                      | columnType.a
       clusterBy=a&partitionColumns=b              | rules out partitionColumns
       clusterBy=a,b,c,d,e                         | at most four

@@ -91,7 +91,7 @@ final class Deliveries {
 
   private Parcel parcelOf(Draft draft, Delivery delivery, boolean spool) {
     TableOptions options = draft.target().options();
-    BatchSpec spec = draft.spec(outlet.batching().batchBytes());
+    BatchSpec spec = draft.finish(outlet.batching().batchBytes());
     if (ExchangeRun.overwrites(options) && delivery.part() == 1) {
       return new Parcel(spec, draft.rows(), Parcel.Kind.REPLACE, null);
     } else if (spool && !ExchangeRun.isOwnRun(options)) {
@@ -158,7 +158,9 @@ final class Deliveries {
 
   /** Ends when every commit has, whether or not one of them failed. */
   CompletableFuture<@Nullable Void> commits() {
-    return CompletableFuture.allOf(commits.toArray(CompletableFuture<?>[]::new));
+    return commits.isEmpty()
+        ? CompletableFuture.completedFuture(null)
+        : CompletableFuture.allOf(commits.toArray(CompletableFuture<?>[]::new));
   }
 
   /** Sends the refused rows to their {@code errorEndpoint}. Not for a lane's thread. */

@@ -40,6 +40,7 @@ final class Draft {
   private RowWriter writer;
   private Rows rows;
   private boolean rechecked;
+  private boolean loadable = true;
   private long defaultedEarlier;
 
   Draft(
@@ -53,7 +54,12 @@ final class Draft {
     this.tables = tables;
     this.intake = intake;
     this.lateRejects = lateRejects;
-    this.writer = new RowWriter(tables.schema(target.table()), target.options(), keyColumns);
+    TableSchema schema = tables.schema(target.table());
+    RowWriter spare = target.spareWriter().getAndSet(null);
+    this.writer =
+        spare != null && spare.isFor(schema, keyColumns)
+            ? spare
+            : new RowWriter(schema, target.options(), keyColumns);
     this.rows = intake.newRows();
   }
 
@@ -94,6 +100,9 @@ final class Draft {
 
   /** Lets the table grow as the rows need, and checks them against the result. */
   void settle() {
+    if (writer.provenSpec() != null) {
+      return;
+    }
     Rejection unloadable = grow();
     try {
       if (unloadable == null) {
@@ -103,6 +112,7 @@ final class Draft {
       unloadable = rejection;
     }
     if (unloadable != null) {
+      loadable = false;
       rewrite(writer.schema(), unloadable);
     }
   }
@@ -172,14 +182,23 @@ final class Draft {
     }
   }
 
-  BatchSpec spec(long fileBytes) {
-    return new BatchSpec(
-        target.key().workspace(),
-        target.table(),
-        writer.columns(),
-        target.options().rows().drift(),
-        fileBytes,
-        writer.mergeRules(),
-        design());
+  /** Ends the draft, and says what its settled rows are. */
+  BatchSpec finish(long fileBytes) {
+    BatchSpec spec = writer.provenSpec();
+    if (spec == null) {
+      spec =
+          new BatchSpec(
+              target.key().workspace(),
+              target.table(),
+              writer.columns(),
+              target.options().rows().drift(),
+              fileBytes,
+              writer.mergeRules(),
+              design());
+    }
+    if (loadable && writer.prove(spec)) {
+      target.spareWriter().set(writer);
+    }
+    return spec;
   }
 }

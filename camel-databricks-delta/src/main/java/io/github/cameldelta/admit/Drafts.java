@@ -22,6 +22,7 @@ final class Drafts implements AutoCloseable {
   private final Intake intake;
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<TableKey, Draft> latest = new HashMap<>();
+  private @Nullable Draft last;
 
   /** {@code firstSight} is told of each table before its schema is read. */
   Drafts(Pipeline pipeline, Consumer<Target> firstSight, Draft.LateRejects lateRejects) {
@@ -33,7 +34,8 @@ final class Drafts implements AutoCloseable {
 
   /** Takes the row, or throws a {@link Rejection}. */
   void add(Target target, RowChange event, long number) {
-    Draft draft = latest.get(target.key());
+    @SuppressWarnings("ReferenceEquality") // It only spares the look-up.
+    Draft draft = last != null && last.target() == target ? last : latest.get(target.key());
     if (draft == null) {
       pipeline.lanes().checkRoomFor(target.key(), latest.keySet());
       firstSight.accept(target);
@@ -44,6 +46,7 @@ final class Drafts implements AutoCloseable {
       drafts.add(draft);
       latest.put(target.key(), draft);
     }
+    last = draft;
     draft.add(event, number);
   }
 
@@ -84,7 +87,11 @@ final class Drafts implements AutoCloseable {
 
   /** How many values of the rows that have not been handed over gave way to a default. */
   long defaultedCount() {
-    return drafts.stream().mapToLong(Draft::defaultedCount).sum();
+    long count = 0;
+    for (Draft draft : drafts) {
+      count += draft.defaultedCount();
+    }
+    return count;
   }
 
   /** Hands the settled rows over, and starts afresh. */
@@ -92,6 +99,7 @@ final class Drafts implements AutoCloseable {
     List<Draft> settled = List.copyOf(drafts);
     drafts.clear();
     latest.clear();
+    last = null;
     return settled;
   }
 

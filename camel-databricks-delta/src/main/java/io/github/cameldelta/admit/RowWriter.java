@@ -3,6 +3,7 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.api.UpdateMode;
+import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.change.Change;
 import io.github.cameldelta.change.MergeRules;
 import io.github.cameldelta.source.Event.RowChange;
@@ -31,6 +32,7 @@ final class RowWriter {
   private final @Nullable MergeOptions merge;
   private final RowKey key;
   private final RowMapper mapper;
+  private @Nullable BatchSpec proven;
 
   /** A key column that is GENERATED ALWAYS AS IDENTITY. */
   private final @Nullable String identityKey;
@@ -57,6 +59,23 @@ final class RowWriter {
       }
     }
     return null;
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // A schema that has been read again only costs a new writer.
+  boolean isFor(TableSchema schema, List<String> keyColumns) {
+    return schema() == schema && key.columns().equals(keyColumns);
+  }
+
+  /** Notes that its rows were found loadable under this spec. Returns whether more would be too. */
+  boolean prove(BatchSpec spec) {
+    proven = mapper.isAsNew() ? spec : null;
+    return proven != null;
+  }
+
+  /** The spec of its rows, if they need no settling. */
+  @Nullable BatchSpec provenSpec() {
+    return mapper.isAsNew() ? proven : null;
   }
 
   TableSchema schema() {

@@ -8,6 +8,7 @@ import io.github.cameldelta.table.TableName;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each record's table and options, and remembers them by the name that the record gave. */
@@ -56,7 +57,8 @@ final class Targets {
         new TableKey(settings.workspace(), table),
         name,
         routedAs != null ? routedAs : table.toString(),
-        settings.options().of(table));
+        settings.options().of(table),
+        new AtomicReference<>());
   }
 
   void noteFed(TableKey key) {

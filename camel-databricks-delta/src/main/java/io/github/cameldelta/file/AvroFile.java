@@ -1,5 +1,6 @@
 package io.github.cameldelta.file;
 
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.StagedColumn;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.zip.Deflater;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
@@ -92,7 +92,7 @@ final class AvroFile implements RowFile {
   }
 
   @Override
-  public void write(Path path, Supplier<@Nullable Object[]> rows, long count) throws IOException {
+  public void write(Path path, RowSource rows, long count) throws IOException {
     try (DataFileWriter<@Nullable Object[]> file = new DataFileWriter<>(new RowWriter())) {
       // The one codec that every Avro reader must have.
       file.setCodec(CodecFactory.deflateCodec(Deflater.BEST_SPEED));

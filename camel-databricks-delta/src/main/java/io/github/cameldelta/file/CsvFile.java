@@ -2,6 +2,7 @@ package io.github.cameldelta.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.table.StagedColumn;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -15,14 +16,13 @@ import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV with a header. Each value is text that a CAST turns back into it. */
 record CsvFile(List<StagedColumn> columns, CsvDialect dialect) implements RowFile {
 
   @Override
-  public void write(Path path, Supplier<@Nullable Object[]> rows, long count) throws IOException {
+  public void write(Path path, RowSource rows, long count) throws IOException {
     try (Writer out =
         new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path), UTF_8), 1 << 16)) {
       writeLine(out, StagedColumn::fileName);

@@ -17,8 +17,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType;
@@ -30,9 +28,8 @@ import org.jspecify.annotations.Nullable;
 record ParquetColumn(
     PrimitiveTypeName physical,
     @Nullable LogicalTypeAnnotation logical,
-    BiConsumer<ColumnWriter, Object> writer) {
+    BiConsumer<ParquetPage, Object> writer) {
 
-  private static final int PRESENT = 1;
   private static final int WIDE_DECIMAL_BYTES = 16;
 
   static ParquetColumn of(StagedColumn column) {
@@ -42,17 +39,17 @@ record ParquetColumn(
     return switch ((ColumnType.Simple) column.type()) {
       case BOOLEAN ->
           new ParquetColumn(
-              PrimitiveTypeName.BOOLEAN,
-              null,
-              (out, value) -> out.write((Boolean) value, 0, PRESENT));
+              PrimitiveTypeName.BOOLEAN, null, (out, value) -> out.putBoolean((Boolean) value));
       case FLOAT ->
           new ParquetColumn(
-              PrimitiveTypeName.FLOAT, null, (out, value) -> out.write((Float) value, 0, PRESENT));
+              PrimitiveTypeName.FLOAT,
+              null,
+              (out, value) -> out.room(Float.BYTES).putFloat((Float) value));
       case DOUBLE ->
           new ParquetColumn(
               PrimitiveTypeName.DOUBLE,
               null,
-              (out, value) -> out.write((Double) value, 0, PRESENT));
+              (out, value) -> out.room(Double.BYTES).putDouble((Double) value));
       case TINYINT, SMALLINT, INT -> int32(null, value -> ((Long) value).intValue());
       case BIGINT -> int64(null, value -> (Long) value);
       case STRING -> bytes(stringType(), value -> ((String) value).getBytes(UTF_8));
@@ -70,22 +67,27 @@ record ParquetColumn(
   private static ParquetColumn decimal(ColumnType.Decimal type) {
     LogicalTypeAnnotation logical = decimalType(type.scale(), type.precision());
     if (type.precision() <= 9) {
-      return int32(logical, value -> ((BigDecimal) value).unscaledValue().intValueExact());
+      return int32(logical, value -> Math.toIntExact(unscaled((BigDecimal) value)));
     } else if (type.precision() <= 18) {
-      return int64(logical, value -> ((BigDecimal) value).unscaledValue().longValueExact());
+      return int64(logical, value -> unscaled((BigDecimal) value));
     }
     return new ParquetColumn(
         PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY,
         logical,
-        (out, value) -> out.write(wide((BigDecimal) value), 0, PRESENT));
+        (out, value) -> out.room(WIDE_DECIMAL_BYTES).put(wide((BigDecimal) value)));
   }
 
-  private static Binary wide(BigDecimal number) {
+  /** Unlike {@code unscaledValue}, this makes no BigInteger. */
+  private static long unscaled(BigDecimal number) {
+    return number.scaleByPowerOfTen(number.scale()).longValueExact();
+  }
+
+  private static byte[] wide(BigDecimal number) {
     byte[] shortest = number.unscaledValue().toByteArray();
     byte[] padded = new byte[WIDE_DECIMAL_BYTES];
     Arrays.fill(padded, (byte) (number.signum() < 0 ? -1 : 0));
     System.arraycopy(shortest, 0, padded, padded.length - shortest.length, shortest.length);
-    return Binary.fromConstantByteArray(padded);
+    return padded;
   }
 
   PrimitiveType field(String name) {
@@ -93,20 +95,12 @@ record ParquetColumn(
     return Types.optional(physical).length(length).as(logical).named(name);
   }
 
-  void write(ColumnWriter out, @Nullable Object value) {
-    if (value == null) {
-      out.writeNull(0, 0);
-    } else {
-      writer.accept(out, value);
-    }
-  }
-
   private static ParquetColumn int32(
       @Nullable LogicalTypeAnnotation logical, ToIntFunction<Object> encode) {
     return new ParquetColumn(
         PrimitiveTypeName.INT32,
         logical,
-        (out, value) -> out.write(encode.applyAsInt(value), 0, PRESENT));
+        (out, value) -> out.room(Integer.BYTES).putInt(encode.applyAsInt(value)));
   }
 
   private static ParquetColumn int64(
@@ -114,14 +108,12 @@ record ParquetColumn(
     return new ParquetColumn(
         PrimitiveTypeName.INT64,
         logical,
-        (out, value) -> out.write(encode.applyAsLong(value), 0, PRESENT));
+        (out, value) -> out.room(Long.BYTES).putLong(encode.applyAsLong(value)));
   }
 
   private static ParquetColumn bytes(
       @Nullable LogicalTypeAnnotation logical, Function<Object, byte[]> encode) {
     return new ParquetColumn(
-        PrimitiveTypeName.BINARY,
-        logical,
-        (out, value) -> out.write(Binary.fromConstantByteArray(encode.apply(value)), 0, PRESENT));
+        PrimitiveTypeName.BINARY, logical, (out, value) -> out.putWithLength(encode.apply(value)));
   }
 }

@@ -1,39 +1,32 @@
 package io.github.cameldelta.file;
 
-import io.github.cameldelta.table.Scalars;
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.table.StagedColumn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
-import org.jspecify.annotations.Nullable;
 
 /** Writes rows as Parquet, with the parts of parquet-java that work without Hadoop. */
 final class ParquetFile implements RowFile {
   // A row group is held in memory until it is complete.
   private static final long ROW_GROUP_BYTES = 8L << 20;
+  private static final long ALL_PAGES_BYTES = 2L << 20;
+  private static final int PAGE_ROWS = 20_000;
 
   private final List<StagedColumn> columns;
   private final List<ParquetColumn> encodings;
   private final MessageType schema;
+  private final List<ColumnDescriptor> descriptors;
 
-  // Dictionaries and statistics halve the speed, and do nothing for a file that is read once.
-  private final ParquetProperties properties =
-      ParquetProperties.builder()
-          .withDictionaryEncoding(false)
-          .withStatisticsEnabled(false)
-          .withSizeStatisticsEnabled(false)
-          .withMinRowCountForPageSizeCheck(1)
-          .build();
+  private final ParquetProperties properties = ParquetProperties.builder().build();
 
   ParquetFile(List<StagedColumn> columns) {
     this.columns = columns;
@@ -43,10 +36,11 @@ final class ParquetFile implements RowFile {
       fields.add(encodings.get(i).field(columns.get(i).fileName()));
     }
     this.schema = new MessageType("rows", fields);
+    this.descriptors = schema.getColumns();
   }
 
   @Override
-  public void write(Path path, Supplier<@Nullable Object[]> rows, long count) throws IOException {
+  public void write(Path path, RowSource rows, long count) throws IOException {
     try (ParquetFileWriter file =
         new ParquetFileWriter(
             new LocalOutputFile(path),
@@ -56,48 +50,37 @@ final class ParquetFile implements RowFile {
             0,
             null,
             properties)) {
+      ParquetPages pages = new ParquetPages(columns, encodings);
       file.start();
       for (long left = count; left > 0; ) {
-        left -= writeRowGroup(file, rows, left);
+        left -= writeRowGroup(file, pages, rows, left);
       }
       file.end(Cells.PROLEPTIC_GREGORIAN);
     }
   }
 
-  private long writeRowGroup(ParquetFileWriter file, Supplier<@Nullable Object[]> rows, long limit)
+  private long writeRowGroup(ParquetFileWriter file, ParquetPages pages, RowSource rows, long limit)
       throws IOException {
-    try (ColumnChunkPageWriteStore pages =
-            new ColumnChunkPageWriteStore(
-                new ZstdCompressor(),
-                schema,
-                properties.getAllocator(),
-                properties.getColumnIndexTruncateLength());
-        ColumnWriteStore store = properties.newColumnWriteStore(schema, pages)) {
-      List<ColumnWriter> writers =
-          schema.getColumns().stream().map(store::getColumnWriter).toList();
+    try (ColumnChunkPageWriteStore chunks =
+        new ColumnChunkPageWriteStore(
+            new ZstdCompressor(),
+            schema,
+            properties.getAllocator(),
+            properties.getColumnIndexTruncateLength())) {
       long written = 0;
-      long bytes = 0;
-      while (written < limit && bytes < ROW_GROUP_BYTES) {
-        bytes += writeRow(rows.get(), writers);
-        store.endRecord();
-        written++;
+      for (long bytes = 0; written < limit && bytes < ROW_GROUP_BYTES; ) {
+        do {
+          pages.add(rows);
+        } while (++written < limit
+            && pages.rowCount() < PAGE_ROWS
+            && pages.byteCount() < ALL_PAGES_BYTES);
+        bytes += pages.byteCount();
+        pages.moveTo(chunks, descriptors);
       }
       file.startBlock(written);
-      store.flush();
-      pages.flushToFileWriter(file);
+      chunks.flushToFileWriter(file);
       file.endBlock();
       return written;
     }
-  }
-
-  /** Returns about how many bytes the row takes. */
-  private long writeRow(@Nullable Object[] row, List<ColumnWriter> writers) {
-    long bytes = 0;
-    for (int i = 0; i < writers.size(); i++) {
-      Object value = Cells.valueOf(columns.get(i), row);
-      encodings.get(i).write(writers.get(i), value);
-      bytes += Scalars.sizeOf(value);
-    }
-    return bytes;
   }
 }

@@ -14,9 +14,20 @@ final class ZstdCompressor implements BytesInputCompressor {
 
   @Override
   public BytesInput compress(BytesInput page) throws IOException {
-    ByteArrayOutputStream plain = new ByteArrayOutputStream(Math.toIntExact(page.size()));
+    Buffer plain = new Buffer(Math.toIntExact(page.size()));
     page.writeAllTo(plain);
-    return BytesInput.from(Zstd.compress(plain.toByteArray(), LEVEL));
+    return BytesInput.from(Zstd.compress(plain.full(), LEVEL));
+  }
+
+  /** Spares a copy of what fills it exactly. */
+  private static final class Buffer extends ByteArrayOutputStream {
+    Buffer(int size) {
+      super(size);
+    }
+
+    byte[] full() {
+      return count == buf.length ? buf : toByteArray();
+    }
   }
 
   @Override

@@ -132,8 +132,9 @@ final class BatchQueue {
   }
 
   private boolean hasStaleAttempt() {
-    return running.entrySet().stream()
-        .anyMatch(attempt -> attempt.getKey().turn != attempt.getValue());
+    return !running.isEmpty()
+        && running.entrySet().stream()
+            .anyMatch(attempt -> attempt.getKey().turn != attempt.getValue());
   }
 
   private void stageAhead(QueuedBatch batch) {

@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ final class QueuedBatch {
   boolean takes(Outlet outlet, Parcel parcel) {
     return state != State.CLOSED
         && origin == outlet
-        && rows.spec().equals(parcel.spec())
+        && Objects.equals(rows.spec(), parcel.spec())
         && isAcknowledged() == (parcel.kind() == Parcel.Kind.SPOOL)
         && parcel.kind() != Parcel.Kind.REPLACE;
   }

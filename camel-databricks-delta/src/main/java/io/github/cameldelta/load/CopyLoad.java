@@ -8,6 +8,8 @@ import io.github.cameldelta.lane.Loader;
 import io.github.cameldelta.sql.CopyStatement;
 import io.github.cameldelta.table.StagedColumn;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Appends a range of a batch with one COPY INTO. */
@@ -17,7 +19,7 @@ final class CopyLoad implements Loader.Load {
   private final LoadSteps steps;
   private final List<StagedColumn> columns;
   private final List<String> names;
-  private volatile int staged;
+  private final Set<String> staged = ConcurrentHashMap.newKeySet();
 
   CopyLoad(Batch batch, LoadPlan plan, LoadSteps steps) {
     this.batch = batch;
@@ -47,17 +49,18 @@ final class CopyLoad implements Loader.Load {
 
   @Override
   public void stage() {
-    if (staged == names.size()) {
-      return;
-    }
+    steps.runAll(
+        IntStream.range(0, names.size())
+            .filter(file -> !staged.contains(names.get(file)))
+            .<Runnable>mapToObj(file -> () -> stage(file))
+            .toList());
+  }
 
-    try (ChangeCursor rows = batch.read(startOf(staged), plan.to())) {
-      for (int file = staged; file < names.size(); file++) {
-        long count = startOf(file + 1) - startOf(file);
-        steps.put(names.get(file), columns, () -> rows.next().cells(), count);
-        staged = file + 1;
-      }
+  private void stage(int file) {
+    try (ChangeCursor changes = batch.read(startOf(file), startOf(file + 1))) {
+      steps.put(names.get(file), columns, changes.rows(), startOf(file + 1) - startOf(file));
     }
+    staged.add(names.get(file));
   }
 
   private long startOf(int file) {
@@ -70,7 +73,7 @@ final class CopyLoad implements Loader.Load {
       steps.copy(batch.spec(), plan, names);
     } catch (LoadException e) {
       if (e.kind() == LoadException.Kind.FILE_MISSING) {
-        staged = 0;
+        staged.clear();
       }
       throw e;
     }
@@ -78,12 +81,12 @@ final class CopyLoad implements Loader.Load {
 
   @Override
   public void fence() {
-    staged = 0;
+    staged.clear();
     names.forEach(steps::revoke);
   }
 
   @Override
   public void purge() {
-    steps.purge(names.subList(0, staged));
+    steps.purge(List.copyOf(staged));
   }
 }

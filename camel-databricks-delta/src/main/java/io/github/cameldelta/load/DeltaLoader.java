@@ -60,11 +60,11 @@ public final class DeltaLoader implements Loader {
 
   private Content replacement(Batch batch) {
     return plan -> {
-      try (ChangeCursor rows = batch.read(plan.from(), plan.to())) {
+      try (ChangeCursor changes = batch.read(plan.from(), plan.to())) {
         steps.put(
             plan.fileName(),
             StagedColumn.of(batch.spec().columns()),
-            () -> rows.next().cells(),
+            changes.rows(),
             plan.rowCount());
       }
       return () -> steps.overwrite(batch.spec(), plan);

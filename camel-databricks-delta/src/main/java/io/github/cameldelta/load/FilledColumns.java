@@ -1,12 +1,15 @@
 package io.github.cameldelta.load;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.cameldelta.change.CellSink;
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.table.Absent;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,22 +23,65 @@ final class FilledColumns {
   private final Map<String, BitSet> byFile = new LinkedHashMap<>();
 
   /** Watches the rows that {@code write} takes for this file. */
-  void watch(
-      String file,
-      Supplier<@Nullable Object[]> rows,
-      Consumer<Supplier<@Nullable Object[]>> write) {
-    BitSet filled = new BitSet();
-    write.accept(
-        () -> {
-          @Nullable Object[] row = rows.get();
-          for (int i = filled.nextClearBit(0); i < row.length; i = filled.nextClearBit(i + 1)) {
-            if (row[i] != null && !(row[i] instanceof Absent)) {
-              filled.set(i);
-            }
-          }
-          return row;
-        });
-    remember(file, filled);
+  void watch(String file, RowSource rows, Consumer<RowSource> write) {
+    Watcher watcher = new Watcher(rows);
+    write.accept(watcher);
+    remember(file, watcher.filled);
+  }
+
+  private static final class Watcher implements RowSource, CellSink {
+    private final RowSource rows;
+    private final BitSet filled = new BitSet();
+    private @Nullable CellSink sink;
+
+    Watcher(RowSource rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public @Nullable Object[] get() {
+      @Nullable Object[] row = rows.get();
+      for (int i = filled.nextClearBit(0); i < row.length; i = filled.nextClearBit(i + 1)) {
+        note(i, row[i]);
+      }
+      return row;
+    }
+
+    @Override
+    public void nextInto(CellSink next) {
+      sink = next;
+      rows.nextInto(this);
+    }
+
+    @Override
+    public void whole(int position, long value) {
+      note(position);
+      requireNonNull(sink).whole(position, value);
+    }
+
+    @Override
+    public void text(int position, byte[] bytes, int offset, int length) {
+      note(position);
+      requireNonNull(sink).text(position, bytes, offset, length);
+    }
+
+    @Override
+    public void any(int position, @Nullable Object cell) {
+      note(position, cell);
+      requireNonNull(sink).any(position, cell);
+    }
+
+    private void note(int position, @Nullable Object cell) {
+      if (cell != null && !(cell instanceof Absent)) {
+        note(position);
+      }
+    }
+
+    private void note(int position) {
+      if (!filled.get(position)) {
+        filled.set(position);
+      }
+    }
   }
 
   private synchronized void remember(String file, BitSet filled) {

@@ -2,12 +2,11 @@ package io.github.cameldelta.load;
 
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.sql.MergeShape;
 import io.github.cameldelta.table.StagedColumn;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a load does outside this process. Each step makes one attempt, and fails with a
@@ -18,7 +17,12 @@ interface LoadSteps {
   String extension();
 
   /** Stages the next {@code count} of the rows under this name. */
-  void put(String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count);
+  void put(String name, List<StagedColumn> columns, RowSource rows, long count);
+
+  /**
+   * Does the jobs, side by side where there are threads for it, and returns when all have ended.
+   */
+  void runAll(List<Runnable> jobs);
 
   /** Takes a file away now, whatever {@code purgeStagedFiles} says. */
   void revoke(String name);

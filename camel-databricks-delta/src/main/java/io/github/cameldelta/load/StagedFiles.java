@@ -2,6 +2,7 @@ package io.github.cameldelta.load;
 
 import io.github.cameldelta.api.StagingFormat;
 import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.file.FileFormats;
 import io.github.cameldelta.file.RowFile;
 import io.github.cameldelta.lane.LoadException;
@@ -25,7 +26,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,13 +54,17 @@ public final class StagedFiles {
     this.background = background;
   }
 
+  Executor background() {
+    return background;
+  }
+
   /** What the names of new files end in. It says their format, which a replay must keep. */
   String extension() {
     return formats.extension();
   }
 
   /** Stages the next {@code count} of the rows under this name. */
-  void put(String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count) {
+  void put(String name, List<StagedColumn> columns, RowSource rows, long count) {
     RowFile file;
     try {
       file = formats.writer(name, columns);

@@ -3,6 +3,7 @@ package io.github.cameldelta.load;
 import io.github.cameldelta.api.MergeSource;
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.sql.MergeShape;
 import io.github.cameldelta.sql.MergeStatement;
 import io.github.cameldelta.sql.Relation;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of loads, on one warehouse and one stage. */
@@ -27,9 +27,13 @@ record WarehouseSteps(StagedFiles files, LoadStatements statements, ScratchTable
   }
 
   @Override
-  public void put(
-      String name, List<StagedColumn> columns, Supplier<@Nullable Object[]> rows, long count) {
+  public void put(String name, List<StagedColumn> columns, RowSource rows, long count) {
     statements.filled().watch(name, rows, watched -> files.put(name, columns, watched, count));
+  }
+
+  @Override
+  public void runAll(List<Runnable> jobs) {
+    new SideBySide(files.background()).runAll(jobs);
   }
 
   @Override

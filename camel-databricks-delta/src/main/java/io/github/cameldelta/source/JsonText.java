@@ -12,6 +12,7 @@ import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.source.JsonScanner.Extent;
 import io.github.cameldelta.table.Rejection;
 import java.io.IOException;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ final class JsonText {
   private boolean sawMultiline;
   private long topLevelItems;
   private int itemLength;
+  private boolean itemOnOneLine;
+  private @Nullable SameShape shape;
+  private int shapeMisses;
 
   JsonText(TextWindow text, JsonLimits limits) {
     this.text = text;
@@ -47,8 +51,13 @@ final class JsonText {
    * @throws UnreadableBody if there is no telling where it ends
    */
   @Nullable Item next() throws IOException {
-    text.skip(itemLength);
+    if (itemOnOneLine) {
+      text.skipWithinLine(itemLength);
+    } else {
+      text.skip(itemLength);
+    }
     itemLength = 0;
+    itemOnOneLine = false;
     int c = skipSpace();
     if (inArray && c == ',') {
       text.skip(1);
@@ -87,6 +96,10 @@ final class JsonText {
       throw new UnreadableBody(
           malformed(text.line(), c == END ? "it ends too soon" : "a comma stands before ]"));
     }
+    Item same = likeTheLast();
+    if (same != null) {
+      return same;
+    }
     try {
       return parse(scanner.scan());
     } catch (JsonProcessingException e) {
@@ -96,6 +109,10 @@ final class JsonText {
 
   private Item topLevel() throws IOException {
     topLevelItems++;
+    Item same = likeTheLast();
+    if (same != null) {
+      return same;
+    }
     Extent extent = scanner.scan();
     String problem = "more follows the record on its line";
     long line = text.line();
@@ -119,6 +136,28 @@ final class JsonText {
     return new Item(text.line(), null, malformed(text.line(), onItsLine));
   }
 
+  /** The next object if it has the known shape, and the window holds all of it; else null. */
+  private @Nullable Item likeTheLast() throws IOException {
+    int end = (int) Math.min(text.bufferEnd(), text.bufferStart() + limits.maxRecordBytes() - 1);
+    Map<?, ?> object = shape == null ? null : shape.read(text.buffer(), text.bufferStart(), end);
+    if (shape == null || object == null || !(inArray || endsCleanly(shape.length()))) {
+      return null;
+    }
+    itemLength = shape.length();
+    itemOnOneLine = true;
+    shapeMisses = 0;
+    return new Item(text.line(), object, null);
+  }
+
+  /** From the second object that it missed in a row, and ever more rarely while that is no help. */
+  private void learnShape(@Nullable Object value) {
+    if (++shapeMisses > 1
+        && Integer.bitCount(shapeMisses) == 1
+        && value instanceof Map<?, ?> object) {
+      shape = SameShape.as(object);
+    }
+  }
+
   private Item parse(Extent extent) throws IOException {
     itemLength = extent.length();
     try {
@@ -140,7 +179,9 @@ final class JsonText {
             "it has %d fields, far more than a table may have columns. Raise maxColumns"
                 .formatted(extent.fields()));
       }
-      return new Item(text.line(), JsonValues.parse(text, itemLength), null);
+      Object value = JsonValues.parse(text, itemLength);
+      learnShape(value);
+      return new Item(text.line(), value, null);
     } catch (Rejection fault) {
       return new Item(text.line(), null, fault);
     } catch (StreamConstraintsException e) {

@@ -35,6 +35,9 @@ public record PlainShape(
   }
 
   private @Nullable Map<?, ?> findRow(Map<?, ?> root) {
+    if (!rowFields.isEmpty() && rowFields.get(0).steps().isEmpty()) {
+      return root;
+    }
     for (FieldPath path : rowFields) {
       Object value = path.valueIn(root, root);
       if (value != null) {

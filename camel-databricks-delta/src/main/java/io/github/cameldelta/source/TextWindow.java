@@ -52,6 +52,12 @@ final class TextWindow {
     }
   }
 
+  /** As {@link #skip}, for characters that are known to hold no line break. */
+  void skipWithinLine(int count) {
+    start += count;
+    afterCarriageReturn = false;
+  }
+
   /** The line that the window starts on. */
   long line() {
     return line;
@@ -63,6 +69,10 @@ final class TextWindow {
 
   int bufferStart() {
     return start;
+  }
+
+  int bufferEnd() {
+    return end;
   }
 
   String text(int length) {

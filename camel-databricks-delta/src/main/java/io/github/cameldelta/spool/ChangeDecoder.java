@@ -2,6 +2,7 @@ package io.github.cameldelta.spool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.cameldelta.change.CellSink;
 import io.github.cameldelta.change.Change;
 import io.github.cameldelta.table.Absent;
 import io.github.cameldelta.table.ColumnType;
@@ -35,6 +36,25 @@ final class ChangeDecoder {
 
   Change next() {
     return new Change(CellTag.OPERATIONS.get(in.get()), varint(), cells(), cells());
+  }
+
+  /** Hands over the next change's cells, and passes over the rest of it. */
+  void nextInto(CellSink sink) {
+    in.get();
+    varint();
+    for (int position = 0, count = (int) varint(); position < count; position++) {
+      byte tag = in.get();
+      if (tag == CellTag.LONG) {
+        sink.whole(position, varint());
+      } else if (tag == CellTag.STRING) {
+        int length = (int) varint();
+        sink.text(position, in.array(), in.position(), length);
+        in.position(in.position() + length);
+      } else {
+        sink.any(position, cell(tag));
+      }
+    }
+    cells();
   }
 
   private @Nullable Object[] cells() {
@@ -87,7 +107,15 @@ final class ChangeDecoder {
 
   private BigDecimal decimal() {
     int scale = (int) varint();
-    return new BigDecimal(new BigInteger(bytes()), scale);
+    int length = (int) varint();
+    if (length > Long.BYTES) {
+      return new BigDecimal(new BigInteger(bytes(length)), scale);
+    }
+    long unscaled = in.get();
+    for (int i = 1; i < length; i++) {
+      unscaled = unscaled << Byte.SIZE | (in.get() & 0xff);
+    }
+    return BigDecimal.valueOf(unscaled, scale);
   }
 
   private String text() {
@@ -98,7 +126,11 @@ final class ChangeDecoder {
   }
 
   private byte[] bytes() {
-    byte[] bytes = new byte[(int) varint()];
+    return bytes((int) varint());
+  }
+
+  private byte[] bytes(int length) {
+    byte[] bytes = new byte[length];
     in.get(bytes);
     return bytes;
   }

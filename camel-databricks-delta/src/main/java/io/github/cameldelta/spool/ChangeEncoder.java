@@ -6,6 +6,8 @@ import io.github.cameldelta.change.Change;
 import io.github.cameldelta.table.Absent;
 import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.JsonNumber;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -24,6 +26,8 @@ final class ChangeEncoder {
   private static final int INITIAL_BYTES = 256;
   private static final int MAX_VARINT_BYTES = 10;
 
+  private static final int MAX_LONG_DIGITS = 18;
+
   private byte[] buffer = new byte[INITIAL_BYTES];
   private int size;
   private int rows;
@@ -34,6 +38,16 @@ final class ChangeEncoder {
 
   int rows() {
     return rows;
+  }
+
+  /** Writes out what it has, and starts afresh with room for as much again. */
+  void moveTo(DataOutput out) throws IOException {
+    out.write(buffer, 0, size);
+    if (buffer.length > 4L * size) {
+      buffer = new byte[Math.max(size, INITIAL_BYTES)];
+    }
+    size = 0;
+    rows = 0;
   }
 
   /** A copy of what has been written. */
@@ -69,7 +83,7 @@ final class ChangeEncoder {
     } else if (cell instanceof Instant instant) {
       tag(CellTag.INSTANT).varint(instant.getEpochSecond()).varint(instant.getNano());
     } else if (cell instanceof BigDecimal number) {
-      tag(CellTag.DECIMAL).varint(number.scale()).bytes(number.unscaledValue().toByteArray());
+      tag(CellTag.DECIMAL).varint(number.scale()).unscaled(number);
     } else if (cell instanceof LocalDate date) {
       tag(CellTag.DATE).varint(date.toEpochDay());
     } else if (cell instanceof Absent) {
@@ -116,6 +130,18 @@ final class ChangeEncoder {
     }
   }
 
+  /** The bytes of {@code BigInteger.toByteArray}, without making one where a long will do. */
+  private void unscaled(BigDecimal number) {
+    if (number.precision() > MAX_LONG_DIGITS) {
+      bytes(number.unscaledValue().toByteArray());
+      return;
+    }
+    long value = number.scaleByPowerOfTen(number.scale()).longValue();
+    int length =
+        (Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? ~value : value)) / Byte.SIZE + 1;
+    varint(length).fixed(value, length);
+  }
+
   private ChangeEncoder tag(byte tag) {
     reserve(1);
     buffer[size++] = tag;
@@ -125,12 +151,15 @@ final class ChangeEncoder {
   /** Zigzag, then seven bits to the byte, lowest first. */
   private ChangeEncoder varint(long value) {
     reserve(MAX_VARINT_BYTES);
+    byte[] out = buffer;
+    int at = size;
     long bits = (value << 1) ^ (value >> 63);
     while ((bits & ~0x7fL) != 0) {
-      buffer[size++] = (byte) (bits | 0x80);
+      out[at++] = (byte) (bits | 0x80);
       bits >>>= 7;
     }
-    buffer[size++] = (byte) bits;
+    out[at++] = (byte) bits;
+    size = at;
     return this;
   }
 

@@ -1,10 +1,13 @@
 package io.github.cameldelta.spool;
 
+import io.github.cameldelta.change.CellSink;
 import io.github.cameldelta.change.Change;
 import io.github.cameldelta.change.ChangeCursor;
+import io.github.cameldelta.change.RowSource;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /** A range of the changes in some frames, with one frame in memory at a time. */
 final class FrameCursor implements ChangeCursor {
@@ -26,6 +29,25 @@ final class FrameCursor implements ChangeCursor {
 
   @Override
   public Change next() {
+    return atNext().next();
+  }
+
+  @Override
+  public RowSource rows() {
+    return new RowSource() {
+      @Override
+      public @Nullable Object[] get() {
+        return next().cells();
+      }
+
+      @Override
+      public void nextInto(CellSink sink) {
+        atNext().nextInto(sink);
+      }
+    };
+  }
+
+  private ChangeDecoder atNext() {
     if (left == 0) {
       throw new NoSuchElementException();
     }
@@ -37,10 +59,13 @@ final class FrameCursor implements ChangeCursor {
       throw Disk.failure("read waiting rows", e);
     }
     left--;
-    return decoder.next();
+    return decoder;
   }
 
   private void advance() throws IOException {
+    if (toSkip > 0) {
+      toSkip -= frames.skip(toSkip);
+    }
     Frame frame = frames.next();
     if (frame == null) {
       throw new EOFException("their file ends early");

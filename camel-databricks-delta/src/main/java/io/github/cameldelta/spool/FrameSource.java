@@ -9,4 +9,9 @@ interface FrameSource extends Closeable {
 
   /** The next frame, or null after the last. */
   @Nullable Frame next() throws IOException;
+
+  /** Moves past at most so many rows, in whole frames, if it can do that without reading them. */
+  default long skip(long rows) throws IOException {
+    return 0;
+  }
 }

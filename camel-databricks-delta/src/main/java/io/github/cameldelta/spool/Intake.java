@@ -64,8 +64,8 @@ public final class Intake implements AutoCloseable {
       spill();
       Disk.closeQuietly(out);
       out = null;
-    }
-    // Other threads may read those from now on, so no later spill may touch them.
+      tables.forEach(Rows::release);
+    } // Other threads may read those from now on, so no later spill may touch them.
     tables.clear();
     held += buffered;
     scratch.heldInMemory.addAndGet(buffered);

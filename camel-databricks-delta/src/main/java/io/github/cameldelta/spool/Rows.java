@@ -48,7 +48,15 @@ public final class Rows {
   void spillTo(RandomAccessFile out) throws IOException {
     if (tail.rows() > 0) {
       spilled.add(new Spilled(out.getFilePointer(), tail.size(), tail.rows()));
-      out.write(tail.frame().bytes());
+      tail.moveTo(out);
+    } else {
+      release();
+    }
+  }
+
+  /** Lets go of the memory that it kept for further rows. */
+  void release() {
+    if (tail.rows() == 0) {
       tail = new ChangeEncoder();
     }
   }
@@ -75,6 +83,15 @@ public final class Rows {
       in.seek(frame.position());
       in.readFully(bytes);
       return new Frame(frame.rows(), bytes);
+    }
+
+    @Override
+    public long skip(long rows) {
+      long skipped = 0;
+      while (next < spilled.size() && skipped + spilled.get(next).rows() <= rows) {
+        skipped += spilled.get(next++).rows();
+      }
+      return skipped;
     }
 
     @Override

@@ -130,6 +130,11 @@ public final class ScratchBatch implements PendingBatch {
     }
 
     @Override
+    public long skip(long rows) throws IOException {
+      return current == null ? 0 : current.skip(rows);
+    }
+
+    @Override
     public void close() {
       Disk.closeQuietly(current);
     }

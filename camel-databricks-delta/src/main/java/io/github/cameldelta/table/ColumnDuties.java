@@ -66,12 +66,19 @@ final class ColumnDuties {
     return written;
   }
 
+  boolean isAsNew() {
+    return brought.isEmpty();
+  }
+
   Column column(int position) {
     return columns.get(position);
   }
 
   /** Checks converted cells, fills in defaults, and gives cells their final form. */
   void complete(@Nullable Object[] cells, Coverage coverage) {
+    if (plain && partitions.isEmpty() && hasEveryValue(cells)) {
+      return;
+    }
     boolean optional = false;
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
@@ -84,6 +91,15 @@ final class ColumnDuties {
     if (optional && coverage != Coverage.KEY) {
       noteBrought(cells);
     }
+  }
+
+  private boolean hasEveryValue(@Nullable Object[] cells) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (cells[i] == null || cells[i] == Absent.FIELD) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private @Nullable Object complete(int position, @Nullable Object converted, Coverage coverage) {

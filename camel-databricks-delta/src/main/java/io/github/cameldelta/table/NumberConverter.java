@@ -1,5 +1,6 @@
 package io.github.cameldelta.table;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.cameldelta.table.ColumnType.Decimal;
 import java.math.BigDecimal;
@@ -84,10 +85,8 @@ final class NumberConverter {
     if (scalar instanceof Double || scalar instanceof Float) {
       return ((Number) scalar).doubleValue();
     }
-    if (scalar instanceof JsonNumber number
-        && number.text().length() <= ALWAYS_EXACT_DIGITS
-        && !number.hasExponent()) {
-      return Double.valueOf(number.text());
+    if (scalar instanceof JsonNumber number && surelyFitsDouble(number)) {
+      return NumberInput.parseDouble(number.text(), true);
     }
     Double special = special(scalar);
     if (special != null) {
@@ -97,6 +96,16 @@ final class NumberConverter {
     double nearest = Double.parseDouble(number.toString());
     checkNearest(number, nearest, DOUBLE_DIGITS);
     return nearest;
+  }
+
+  /** Spares the usual numbers {@link #checkNearest}: short ones, and fractions as doubles print. */
+  private static boolean surelyFitsDouble(JsonNumber number) {
+    String text = number.text();
+    if (number.hasExponent() || text.length() <= ALWAYS_EXACT_DIGITS) {
+      return !number.hasExponent();
+    }
+    int digitsAndPoint = text.length() - (text.startsWith("-") ? 1 : 0);
+    return digitsAndPoint - 1 <= DOUBLE_DIGITS && !number.isInteger() && !text.endsWith("0");
   }
 
   Float toFloat(Object scalar) {

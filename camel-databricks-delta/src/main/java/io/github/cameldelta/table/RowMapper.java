@@ -32,6 +32,11 @@ public final class RowMapper {
   private final ColumnDuties duties;
   private final Shapes shapes;
   private final NewFields newFields;
+  private final Shortcuts.Shortcut[] shortcuts;
+
+  // Records nearly always have their fields in the same order, under the very same strings.
+  private final @Nullable String[] lastNames;
+  private final int[] lastPositions;
   private long defaulted;
 
   public RowMapper(TableSchema schema, RowRules rules, ValueConverter converter, RowKey key) {
@@ -45,6 +50,10 @@ public final class RowMapper {
     this.duties = new ColumnDuties(context, key);
     this.shapes = new Shapes(context);
     this.newFields = new NewFields(context, shapes);
+    this.shortcuts = new Shortcuts.Shortcut[width];
+    Arrays.setAll(shortcuts, position -> converter.shortcutFor(duties.column(position)));
+    this.lastNames = new String[width];
+    this.lastPositions = new int[width];
   }
 
   public TableSchema schema() {
@@ -59,6 +68,11 @@ public final class RowMapper {
   /** What the table must gain before it can hold the rows made so far. */
   public Growth growth() {
     return new Growth(newFields.columns(key.sequence()), shapes.grownColumns());
+  }
+
+  /** Whether the rows made so far have left nothing here that bears on later ones. */
+  public boolean isAsNew() {
+    return defaulted == 0 && newFields.names().size() == 0 && shapes.isEmpty() && duties.isAsNew();
   }
 
   /** How many values of the rows made so far did not fit, and gave way to a default. */
@@ -127,9 +141,10 @@ public final class RowMapper {
     @Nullable Object[] cells = new Object[width + newFields.names().size()];
     Arrays.fill(cells, Absent.FIELD);
     long bytes = 0;
+    int ordinal = 0;
     for (Map.Entry<?, ?> field : fields.entrySet()) {
       String name = nameOf(field.getKey());
-      int position = positionOf(name);
+      int position = positionOf(name, ordinal++);
       if (position == cells.length) {
         cells = Arrays.copyOf(cells, position + 1);
       } else if (cells[position] != Absent.FIELD) {
@@ -138,8 +153,10 @@ public final class RowMapper {
             "two of its fields match the column %s, since case is ignored. Rename one of them"
                 .formatted(Names.show(nameAt(position))));
       }
-      cells[position] = cellFor(position, name, field.getValue());
-      bytes += Scalars.sizeOf(cells[position]);
+      Object usual = position < width ? shortcuts[position].convert(field.getValue()) : null;
+      Object cell = usual != null ? usual : cellFor(position, name, field.getValue());
+      cells[position] = cell;
+      bytes += Scalars.sizeOf(cell);
       if (bytes > rules.maxRecordBytes()) {
         throw Rejection.tooLarge(rules.maxRecordBytes());
       }
@@ -151,7 +168,20 @@ public final class RowMapper {
     if (key == null) {
       throw new Rejection(RecordErrorCode.INVALID_NAME, "one of its fields has null for a name");
     }
-    return key.toString();
+    return key instanceof String name ? name : key.toString();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An equal string only takes the longer way.
+  private int positionOf(String name, int ordinal) {
+    if (ordinal < width && lastNames[ordinal] == name) {
+      return lastPositions[ordinal];
+    }
+    int position = positionOf(name);
+    if (ordinal < width && position < width) {
+      lastNames[ordinal] = name;
+      lastPositions[ordinal] = position;
+    }
+    return position;
   }
 
   private int positionOf(String name) {
@@ -221,7 +251,8 @@ public final class RowMapper {
   }
 
   private void checkKey(@Nullable Object[] cells) {
-    for (String column : key.columns()) {
+    for (int part = 0; part < key.columns().size(); part++) {
+      String column = key.columns().get(part);
       if (cellNamed(column, cells) instanceof Absent) {
         throw new Rejection(
             RecordErrorCode.MISSING_KEY,

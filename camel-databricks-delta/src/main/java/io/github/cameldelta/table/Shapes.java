@@ -27,6 +27,10 @@ final class Shapes {
     this.columns = rules.schema().columns();
   }
 
+  boolean isEmpty() {
+    return shapes.isEmpty();
+  }
+
   @Nullable Shape at(int position) {
     return shapes.get(position);
   }

@@ -35,7 +35,8 @@ final class TimeConverter {
   Instant toTimestamp(Object scalar) {
     Object time = scalar instanceof String text ? parser.parseTimestamp(text) : scalar;
     if (isInstant(time)) {
-      return instant(time).truncatedTo(ChronoUnit.MICROS);
+      Instant instant = instant(time);
+      return fitsAsItIs(instant) ? instant : instant.truncatedTo(ChronoUnit.MICROS);
     }
     LocalDateTime wallClock = wallClock(time);
     if (time instanceof LocalDate day) {
@@ -66,6 +67,10 @@ final class TimeConverter {
     }
     checkRange(wallClock.toEpochSecond(ZoneOffset.UTC));
     return wallClock;
+  }
+
+  static boolean fitsAsItIs(Instant instant) {
+    return instant.getNano() % 1000 == 0 && Math.abs(instant.getEpochSecond()) <= MAX_SECONDS;
   }
 
   private static boolean isInstant(Object time) {

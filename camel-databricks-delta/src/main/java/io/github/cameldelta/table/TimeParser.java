@@ -2,6 +2,7 @@ package io.github.cameldelta.table;
 
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads text as a LocalDate, LocalTime, LocalDateTime or ZonedDateTime. */
+/** Reads text as a LocalDate, LocalTime, LocalDateTime, Instant or ZonedDateTime. */
 final class TimeParser {
   private static final List<DateTimeFormatter> ISO =
       List.of(iso('T'), iso(' '), DateTimeFormatter.ISO_LOCAL_TIME);
@@ -39,7 +40,9 @@ final class TimeParser {
   }
 
   Object parseTimestamp(String text) {
-    return parse(text, timestampFormats, "timestampFormat");
+    // A user's pattern comes first, and could read such text in another way.
+    Instant utc = timestampFormats.size() == ISO.size() ? UtcText.parse(text) : null;
+    return utc != null ? utc : parse(text, timestampFormats, "timestampFormat");
   }
 
   private static Object parse(String text, List<DateTimeFormatter> formats, String option) {
@@ -105,7 +108,7 @@ final class TimeParser {
           new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
       // Strict resolution wants an era beside yyyy, which nobody writes.
       format = strict(builder.parseDefaulting(ChronoField.ERA, 1));
-      checkKeepsTime(format, pattern);
+      checkKeepsAll(format, pattern);
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new IllegalArgumentException(
           "Cannot use %s=%s: %s. Give a java.time pattern such as dd.MM.yyyy HH:mm:ss."
@@ -115,13 +118,18 @@ final class TimeParser {
     return List.of(format);
   }
 
-  // A pattern with hh but no a parses without complaint, and drops the time of day.
-  private static void checkKeepsTime(DateTimeFormatter format, String pattern) {
+  // A pattern with hh but no a, or with YYYY, parses without complaint and drops the time or date.
+  private static void checkKeepsAll(DateTimeFormatter format, String pattern) {
     String sample = format.format(ZonedDateTime.of(2001, 2, 3, 16, 5, 6, 0, ZoneOffset.UTC));
     boolean hasTimeLetters = pattern.replaceAll("'[^']*'", "").matches(".*[HhKkms].*");
     if (hasTimeLetters && format.parse(sample).query(TemporalQueries.localTime()) == null) {
       throw new IllegalArgumentException(
           "it gives only part of a time (MM is a month, HH an hour)");
+    }
+    boolean hasDateLetters = pattern.replaceAll("'[^']*'", "").matches(".*[yuYMLdD].*");
+    if (hasDateLetters && format.parse(sample).query(TemporalQueries.localDate()) == null) {
+      throw new IllegalArgumentException(
+          "it gives only part of a date (yyyy is a year, MM a month, dd a day)");
     }
   }
 

@@ -88,6 +88,10 @@ public final class ValueConverter {
     }
   }
 
+  Shortcuts.Shortcut shortcutFor(Column column) {
+    return column.isWritable() ? Shortcuts.of(column.type(), textEdits) : Shortcuts.NONE;
+  }
+
   Nesting nesting() {
     return nesting;
   }

@@ -1,12 +1,17 @@
 package io.github.cameldelta.warehouse;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +60,8 @@ public record ConnectionSettings(
     settings.put("TIMEZONE", "UTC");
     // Or the driver would reduce a MERGE's counts to their sum.
     settings.put("NonRowcountQueryPrefixes", "MERGE");
+    // A statement that outlasts its first reply is otherwise seen to end up to 200 ms late.
+    settings.put("AsyncExecPollInterval", "50");
     settings.put(ALLOWED_PATHS, allowedPath());
     settings.putAll(signIn.properties(url));
     if (proxy != null) {
@@ -71,6 +78,18 @@ public record ConnectionSettings(
     Properties properties = new Properties();
     properties.putAll(settings);
     return properties;
+  }
+
+  /** The settings that say where a name without its catalog or schema points, as one text. */
+  public String defaultNamespace() {
+    return Stream.concat(
+            Arrays.stream(url.text().split(";", -1))
+                .map(part -> part.replaceFirst("^jdbc:databricks://[^/]*", "path=")),
+            driverProperties.entrySet().stream().map(Object::toString))
+        .map(setting -> setting.strip().toLowerCase(Locale.ROOT))
+        .filter(setting -> setting.matches("(path|conncatalog|connschema)=.*"))
+        .sorted()
+        .collect(joining(";"));
   }
 
   /** The driver takes a comma-separated list of plain prefixes, so a path is cut at a comma. */

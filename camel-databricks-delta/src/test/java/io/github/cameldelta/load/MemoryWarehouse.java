@@ -2,12 +2,14 @@ package io.github.cameldelta.load;
 
 import io.github.cameldelta.change.BatchSpec;
 import io.github.cameldelta.change.LoadPlan;
+import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.lane.LoadException;
 import io.github.cameldelta.lane.LoadException.Kind;
 import io.github.cameldelta.sql.MergeShape;
 import io.github.cameldelta.table.StagedColumn;
 import io.github.cameldelta.table.TableName;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +18,6 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -173,9 +174,16 @@ final class MemoryWarehouse {
     }
 
     @Override
-    public void put(String name, List<StagedColumn> columns, Supplier<Object[]> rows, long count) {
+    public void put(String name, List<StagedColumn> columns, RowSource rows, long count) {
       List<Object[]> file = Stream.generate(rows).limit(count).toList();
       step(() -> onStage(() -> files.put(name, file)));
+    }
+
+    @Override
+    public void runAll(List<Runnable> jobs) {
+      List<Runnable> shuffled = new ArrayList<>(jobs);
+      Collections.shuffle(shuffled, random);
+      shuffled.forEach(Runnable::run);
     }
 
     @Override

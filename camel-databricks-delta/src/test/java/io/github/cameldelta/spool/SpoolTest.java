@@ -31,7 +31,9 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -257,6 +259,28 @@ class SpoolTest {
     append(segment, 1, 1, 5);
     segment.release();
     assertThat(numbers(spool.recover().get(0), 0, 2)).containsExactly(0L, 1L);
+  }
+
+  @Test
+  void decimalsOfEveryLengthComeBackUnchanged() {
+    Object[] cells =
+        IntStream.range(0, 130)
+            .boxed()
+            .flatMap(
+                bits ->
+                    Stream.of(-1, 0, 1)
+                        .map(
+                            step ->
+                                new BigDecimal(
+                                    BigInteger.TWO.pow(bits).add(BigInteger.valueOf(step)),
+                                    bits % 7 - 2)))
+            .flatMap(number -> Stream.of(number, number.negate()))
+            .toArray();
+    ChangeEncoder encoder = new ChangeEncoder();
+
+    encoder.write(new Change(Operation.INSERT, 1, cells, Change.NO_CELLS));
+
+    assertThat(new ChangeDecoder(encoder.frame().bytes()).next().cells()).isEqualTo(cells);
   }
 
   @Test

@@ -1,17 +1,17 @@
 package io.github.cameldelta.examples.nightlycsv;
 
+import io.github.cameldelta.local.LocalWarehouse;
+import java.nio.file.Path;
 import java.util.Properties;
 import org.apache.camel.CamelContext;
-import io.github.cameldelta.local.LocalWarehouse;
 import org.apache.camel.builder.RouteBuilder;
-import org.apache.camel.impl.DefaultCamelContext;
-import java.nio.file.Path;
-
 import org.apache.camel.dataformat.csv.CsvDataFormat;
+import org.apache.camel.impl.DefaultCamelContext;
 
 /** Replaces a table with each price list that arrives in a folder, or leaves it as it was. */
 final class PricesRoute extends RouteBuilder {
-  static final String CREATE_TABLE = "CREATE TABLE prices (article STRING NOT NULL, price DECIMAL(9,2), valid_from DATE)";
+  static final String CREATE_TABLE =
+      "CREATE TABLE prices (article STRING NOT NULL, price DECIMAL(9,2), valid_from DATE)";
 
   @Override
   public void configure() {
@@ -19,7 +19,8 @@ final class PricesRoute extends RouteBuilder {
 
     from("file:{{inbox}}?includeExt=csv&sortBy=file:name&move=done&moveFailed=error&readLock=changed")
         .unmarshal(csv)
-        .to("databricks-delta:prices"
+        .to(
+            "databricks-delta:prices"
                 + "?truncateTarget=true&runScope=exchange"
                 + "&decimalSeparator=,&groupingSeparator=.&dateFormat=dd.MM.yyyy"
                 + "&jdbcUrl={{warehouse.jdbcUrl}}&token={{warehouse.token}}"
