@@ -1,11 +1,17 @@
 package io.github.cameldelta;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cameldelta.local.Fault;
 import io.github.cameldelta.warehouse.Warehouse;
+import io.github.cameldelta.warehouse.WarehouseException;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SessionsTest extends WarehouseTestSupport {
 
@@ -23,6 +29,29 @@ class SessionsTest extends WarehouseTestSupport {
 
       pool.closeSessionsIdleFor(Duration.ZERO);
       assertThat(warehouse.openSessions()).isEqualTo(others);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aStatementWhoseThreadIsInterruptedHasAnUnknownOutcomeRatherThanNoRows(boolean streamed) {
+    String sql = "SELECT '" + name + "'";
+    Fault held = warehouse.faults().onStatement(name).hold();
+    try (Warehouse pool =
+        new Warehouse(ConnectionOptions.check(context, component().getConfiguration(), Set.of()))) {
+      FutureTask<Object> result =
+          new FutureTask<>(() -> streamed ? pool.query(sql) : pool.execute(sql));
+      Thread thread = new Thread(result);
+      thread.start();
+      held.awaitHit();
+
+      thread.interrupt();
+
+      assertThatThrownBy(result::get)
+          .cause()
+          .isInstanceOfSatisfying(
+              WarehouseException.class,
+              failure -> assertThat(failure.kind()).isEqualTo(WarehouseException.Kind.NO_ANSWER));
     }
   }
 }

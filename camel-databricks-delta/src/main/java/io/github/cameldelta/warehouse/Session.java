@@ -38,7 +38,9 @@ final class Session {
         sql,
         statement -> {
           List<List<String>> rows =
-              statement.execute(sql) ? rowsOf(statement.getResultSet()) : List.of();
+              unlessInterrupted(statement.execute(sql))
+                  ? rowsOf(statement.getResultSet())
+                  : List.of();
           tidyUp(statement);
           return rows;
         });
@@ -50,12 +52,23 @@ final class Session {
         sql,
         statement ->
             new Rows(
-                statement.executeQuery(sql),
+                unlessInterrupted(statement.executeQuery(sql)),
                 cause -> classify(cause, sql),
                 failure -> {
                   tidyUp(statement);
                   onClose.accept(failure);
                 }));
+  }
+
+  /**
+   * The driver answers an interrupt with an empty result, as if the statement had succeeded. That
+   * would pass for a commit, or for a table with nothing new.
+   */
+  private static <T> T unlessInterrupted(T result) throws SQLException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new SQLException("the thread was interrupted", "HY008");
+    }
+    return result;
   }
 
   /** The step must close the statement, or see to it that it is closed, unless it fails. */
@@ -114,12 +127,18 @@ final class Session {
   }
 
   private static void quietly(String action, @Nullable AutoCloseable step) {
+    // The driver would not send the request for an interrupted thread.
+    boolean interrupted = Thread.interrupted();
     try {
       if (step != null) {
         step.close();
       }
     } catch (Exception e) {
       LOG.debug("Cannot {}: {}", action, e.getClass().getName());
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }
