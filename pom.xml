@@ -33,6 +33,9 @@
     <nullaway.version>0.13.2</nullaway.version>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated/.*</errorprone.args>
 
+    <!-- .ci/run runs these in a step of their own. -->
+    <excludedGroups>slow</excludedGroups>
+
     <!-- Where tests find the local warehouse; it runs in a JVM of its own. -->
     <local.warehouse.jar>${maven.multiModuleProjectDirectory}/camel-databricks-delta-local/target/local-warehouse.jar</local.warehouse.jar>
   </properties>

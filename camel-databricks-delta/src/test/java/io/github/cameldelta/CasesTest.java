@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,10 +22,13 @@ class CasesTest extends WarehouseTestSupport {
   private String options = "";
   private String stagingFormat = "parquet";
 
-  static Stream<Arguments> values() throws IOException {
-    return cases("values.txt")
-        .flatMap(
-            script -> Stream.of("parquet", "avro", "csv").map(format -> arguments(script, format)));
+  static Stream<Named<List<String>>> values() throws IOException {
+    return cases("values.txt");
+  }
+
+  static Stream<Arguments> valuesInOtherFormats() throws IOException {
+    return values()
+        .flatMap(script -> Stream.of("avro", "csv").map(format -> arguments(script, format)));
   }
 
   static Stream<Named<List<String>>> changes() throws IOException {
@@ -40,19 +44,21 @@ class CasesTest extends WarehouseTestSupport {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
-  @MethodSource("values")
-  void holdsInEachStagingFormat(List<String> script, String format) {
+  @MethodSource("valuesInOtherFormats")
+  void holdsInTheOtherStagingFormats(List<String> script, String format) {
     stagingFormat = format;
     run(script, Integer.MAX_VALUE);
   }
 
   @ParameterizedTest
-  @MethodSource("changes")
+  @MethodSource({"values", "changes"})
   void holdsAsWritten(List<String> script) {
     run(script, Integer.MAX_VALUE);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("changes")
   void holdsWithOneRecordPerExchange(List<String> script) {

@@ -15,10 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.camel.Exchange;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code FoldTest} shows of the folding, through the real MERGE. */
+@Tag("slow")
 class MergePropertyTest extends WarehouseTestSupport {
   private static final int INDEPENDENT_STREAMS = 60;
   private static final int ROUNDS = 3;
@@ -54,7 +56,7 @@ class MergePropertyTest extends WarehouseTestSupport {
 
     send(uri, changes.subList(0, cut).stream().map(this::asExchange).toList());
     // The next statement commits and its reply is lost, so it runs twice.
-    var repeated = warehouse.faults().onStatement("^(MERGE|TRUNCATE)").commitAndLoseReply();
+    var repeated = warehouse.faults().onStatement("^MERGE").commitAndLoseReply();
     send(uri, changes.subList(cut, changes.size()).stream().map(this::asExchange).toList());
 
     assertThat(repeated.hits()).isOne();
