@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 /** Walks the body of one exchange, and hands its records to a sink one at a time. */
 public final class BodyReader {
   private static final Logger LOG = LoggerFactory.getLogger(BodyReader.class);
-  private static final int STREAM_WINDOW = 32 << 10;
+  private static final int STREAM_WINDOW = 64 << 10;
   private static final int STRING_WINDOW = 512;
 
   /** The message whose body is being read. */

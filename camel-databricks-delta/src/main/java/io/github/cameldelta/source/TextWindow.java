@@ -2,7 +2,6 @@ package io.github.cameldelta.source;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.util.Arrays;
 
 /** The unread text of a stream, loaded as far as it is looked at. Offsets count from its start. */
 final class TextWindow {
@@ -29,8 +28,9 @@ final class TextWindow {
   private boolean load(int offset) throws IOException {
     while (start + offset >= end && !exhausted) {
       if (end == chars.length) {
-        int capacity = end - start > chars.length / 2 ? chars.length * 2 : chars.length;
-        chars = Arrays.copyOfRange(chars, start, start + capacity);
+        char[] next = end - start > chars.length / 2 ? new char[chars.length * 2] : chars;
+        System.arraycopy(chars, start, next, 0, end - start);
+        chars = next;
         end -= start;
         start = 0;
       }

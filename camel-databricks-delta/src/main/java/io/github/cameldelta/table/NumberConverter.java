@@ -85,8 +85,9 @@ final class NumberConverter {
     if (scalar instanceof Double || scalar instanceof Float) {
       return ((Number) scalar).doubleValue();
     }
-    if (scalar instanceof JsonNumber number && surelyFitsDouble(number)) {
-      return NumberInput.parseDouble(number.text(), true);
+    Double usual = scalar instanceof JsonNumber json ? asUsualDouble(json) : null;
+    if (usual != null) {
+      return usual;
     }
     Double special = special(scalar);
     if (special != null) {
@@ -99,13 +100,13 @@ final class NumberConverter {
   }
 
   /** Spares the usual numbers {@link #checkNearest}: short ones, and fractions as doubles print. */
-  private static boolean surelyFitsDouble(JsonNumber number) {
+  static @Nullable Double asUsualDouble(JsonNumber number) {
     String text = number.text();
-    if (number.hasExponent() || text.length() <= ALWAYS_EXACT_DIGITS) {
-      return !number.hasExponent();
-    }
-    int digitsAndPoint = text.length() - (text.startsWith("-") ? 1 : 0);
-    return digitsAndPoint - 1 <= DOUBLE_DIGITS && !number.isInteger() && !text.endsWith("0");
+    int digits = text.length() - (text.startsWith("-") ? 2 : 1);
+    boolean fits =
+        text.length() <= ALWAYS_EXACT_DIGITS
+            || (digits <= DOUBLE_DIGITS && text.indexOf('.') >= 0 && !text.endsWith("0"));
+    return fits && !number.hasExponent() ? NumberInput.parseDouble(text, true) : null;
   }
 
   Float toFloat(Object scalar) {

@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * For each type, the conversion of the class that it is nearly always sent as. Choosing one for
+ * For each type, the conversion of the classes that it is nearly always sent as. Choosing one for
  * each column spares each value the general converter's search for what it is.
  */
 final class Shortcuts {
@@ -18,14 +18,10 @@ final class Shortcuts {
 
   private Shortcuts() {}
 
-  static Shortcut of(ColumnType type, TextEdits edits) {
+  /** {@code isoOnly} says that no pattern of the user's could read a time's text in another way. */
+  static Shortcut of(ColumnType type, TextEdits edits, boolean isoOnly) {
     if (type instanceof ColumnType.Decimal decimal) {
-      return value ->
-          value instanceof BigDecimal number
-                  && number.scale() == decimal.scale()
-                  && number.precision() <= decimal.precision()
-              ? number
-              : null;
+      return value -> decimal(value, decimal);
     }
     if (!(type instanceof ColumnType.Simple simple)) {
       return NONE;
@@ -34,13 +30,32 @@ final class Shortcuts {
       case STRING -> edits.equals(TextEdits.NONE) ? Shortcuts::text : NONE;
       case BIGINT -> value -> value instanceof Long ? value : null;
       case INT -> Shortcuts::integer;
-      case DOUBLE -> value -> value instanceof Double ? value : null;
+      case DOUBLE -> Shortcuts::floating;
       case BOOLEAN -> value -> value instanceof Boolean ? value : null;
       case TIMESTAMP ->
-          value ->
-              value instanceof Instant instant && TimeConverter.fitsAsItIs(instant) ? value : null;
+          value -> instant(isoOnly && value instanceof String text ? UtcText.parse(text) : value);
       default -> NONE;
     };
+  }
+
+  private static @Nullable Object decimal(@Nullable Object value, ColumnType.Decimal type) {
+    Object exact = value instanceof JsonNumber json ? json.asShortDecimal() : value;
+    return exact instanceof BigDecimal number
+            && number.scale() == type.scale()
+            && number.precision() <= type.precision()
+        ? number
+        : null;
+  }
+
+  private static @Nullable Object floating(@Nullable Object value) {
+    if (value instanceof JsonNumber number) {
+      return NumberConverter.asUsualDouble(number);
+    }
+    return value instanceof Double ? value : null;
+  }
+
+  private static @Nullable Object instant(@Nullable Object value) {
+    return value instanceof Instant instant && TimeConverter.fitsAsItIs(instant) ? value : null;
   }
 
   private static @Nullable Object text(@Nullable Object value) {

@@ -31,6 +31,13 @@ class ShortcutsTest {
             "a",
             "\ud83d",
             "📦",
+            "2024-02-29T01:02:03.5Z",
+            "2024-02-29T01:02:03.1234567Z",
+            new JsonNumber("-12.34"),
+            new JsonNumber("-0.00"),
+            new JsonNumber("123.45"),
+            new JsonNumber("1.2e1"),
+            new JsonNumber("0.12345678901234567891"),
             1,
             Integer.MIN_VALUE,
             1L,
@@ -52,7 +59,7 @@ class ShortcutsTest {
             .split(" ", -1)) {
       ColumnType type = ColumnType.parse(name);
       for (Object value : values) {
-        assertThat(Shortcuts.of(type, TextEdits.NONE).convert(value))
+        assertThat(Shortcuts.of(type, TextEdits.NONE, true).convert(value))
             .as("%s into %s", value, name)
             .isIn(null, outcome(value, type));
       }
