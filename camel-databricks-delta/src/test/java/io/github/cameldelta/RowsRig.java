@@ -71,7 +71,7 @@ final class RowsRig implements RecordSink {
     MergeOptions merge = options.merge();
     RowKey key =
         merge == null
-            ? RowKey.NONE
+            ? new RowKey(List.of(), null, List.of())
             : new RowKey(merge.keyColumns(), merge.sequenceColumn(), List.of());
     return new RowMapper(
         new TableSchema(columns, Set.of(), List.of()), options.rows(), options.converter(), key);

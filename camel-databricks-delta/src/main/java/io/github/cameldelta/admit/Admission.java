@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one endpoint's exchanges, and completes each when its records are safe. */
 public final class Admission implements AutoCloseable {
-  /** The endpoint whose exchange this thread is carrying on, if any. */
-  private static final ThreadLocal<Admission> COMPLETING = new ThreadLocal<>();
+  /** Whether this thread is carrying on an exchange of any endpoint. */
+  private static final ThreadLocal<Boolean> COMPLETING = ThreadLocal.withInitial(() -> false);
 
   private final AdmissionSettings settings;
   private final Pipeline pipeline;
@@ -67,7 +67,7 @@ public final class Admission implements AutoCloseable {
       callback.done(true);
       return true;
     }
-    Executor pool = COMPLETING.get() != null ? nestedCallbacks : callbacks;
+    Executor pool = COMPLETING.get() ? nestedCallbacks : callbacks;
     var unused =
         outcome.whenCompleteAsync(
             (done, failure) -> {
@@ -114,9 +114,9 @@ public final class Admission implements AutoCloseable {
     }
   }
 
-  private Runnable asCallback(Runnable task) {
+  private static Runnable asCallback(Runnable task) {
     return () -> {
-      COMPLETING.set(this);
+      COMPLETING.set(true);
       try {
         task.run();
       } finally {

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param marks the columns that record what a change did
  */
 public record RowKey(List<String> columns, @Nullable String sequence, List<String> marks) {
-  public static final RowKey NONE = new RowKey(List.of(), null, List.of());
 
   /** Whether the column says which row a change is for, or when it was made. */
   public boolean identifies(String column) {

@@ -42,7 +42,7 @@ class RowMapperTest {
             Set.of(),
             5,
             100);
-    return new RowMapper(schema, rules, CONVERTER, RowKey.NONE);
+    return new RowMapper(schema, rules, CONVERTER, new RowKey(List.of(), null, List.of()));
   }
 
   private static Object[] map(RowMapper mapper, Object... namesAndValues) {
