@@ -9,6 +9,7 @@ import io.github.cameldelta.read.CursorStore;
 import io.github.cameldelta.read.Poller;
 import io.github.cameldelta.read.Recipient;
 import io.github.cameldelta.read.RowBatch;
+import java.util.concurrent.ExecutorService;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -28,6 +29,7 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
   private final String table;
   private volatile @Nullable Poller poller;
   private volatile Shared.@Nullable Lease<WarehouseService> warehouse;
+  private @Nullable ExecutorService readAhead;
   private volatile boolean delivering;
 
   DatabricksDeltaConsumer(
@@ -73,7 +75,10 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
     Shared.Lease<WarehouseService> lease = services.warehouse(settings.connection());
     warehouse = lease;
     try {
-      poller = Poller.start(settings.read(), lease.get().warehouse(), openStore());
+      ExecutorService pool =
+          ThreadPools.bounded(getEndpoint().getCamelContext(), "DatabricksDeltaReadAhead", 1);
+      readAhead = pool;
+      poller = Poller.start(settings.read(), lease.get().warehouse(), openStore(), pool);
       super.doStart();
     } catch (Exception e) {
       release();
@@ -104,6 +109,11 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
     Poller stopping = poller;
     if (stopping != null) {
       stopping.close();
+    }
+    if (readAhead != null) {
+      // Not shutdownNow: a poll would wait for ever for a chunk that was dropped from the queue.
+      getEndpoint().getCamelContext().getExecutorServiceManager().shutdown(readAhead);
+      readAhead = null;
     }
     Shared.Lease<WarehouseService> lease = warehouse;
     warehouse = null;

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.junit.jupiter.api.Test;
@@ -174,6 +175,20 @@ class ReadQueryTest extends ConsumerTestSupport {
 
     assertThat(sql("SELECT * FROM $T"))
         .isEqualTo(sql("SELECT %s FROM range(3)".formatted(columns)));
+  }
+
+  @Test
+  void rowsThatAreReadAheadKeepTheirOrderAndAFailedExchangeEndsTheReading() throws Exception {
+    component().getConfiguration().setConnectionPoolSize(1);
+    consume("query=SELECT id, repeat('x', 1000) FROM range(5000) ORDER BY id");
+
+    failOnceAt("2500|");
+    assertPollFails("next poll");
+    assertThat(received).hasSize(2500);
+
+    assertThat(poll())
+        .map(message -> (Object) message.getBody(Map.class).get("id"))
+        .isEqualTo(LongStream.range(0, 5000).boxed().toList());
   }
 
   @Test

@@ -163,9 +163,10 @@ final class ColumnReader implements Reader {
     RowDecoder decoder = new RowDecoder(columns);
     Object current = null;
     savedAt = System.nanoTime();
-    try (Rows rows = warehouse.query(range.select(columns))) {
-      while (rows.next()) {
-        Map<String, @Nullable Object> row = decoder.decode(rows);
+    try (Rows result = warehouse.query(range.select(columns));
+        ReadAhead rows = delivery.readAhead(result, decoder)) {
+      while (rows.hasNext()) {
+        Map<String, @Nullable Object> row = rows.next();
         Object value = row.get(range.check().name());
         if (!Objects.equals(value, current)) {
           endOf(current, delivery);

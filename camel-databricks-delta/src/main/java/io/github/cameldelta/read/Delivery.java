@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +14,14 @@ final class Delivery {
   private final Recipient recipient;
   private final int rowsPerMessage;
   private final AtomicLong totalRows;
+  private final Executor helper;
   private @Nullable RowBatch open;
   private @Nullable Runnable afterOpen;
   private long rows;
   private long messages;
 
-  Delivery(Recipient recipient, int rowsPerMessage, AtomicLong totalRows) {
+  Delivery(Recipient recipient, int rowsPerMessage, AtomicLong totalRows, Executor helper) {
+    this.helper = helper;
     this.recipient = recipient;
     this.rowsPerMessage = rowsPerMessage;
     this.totalRows = totalRows;
@@ -30,16 +33,18 @@ final class Delivery {
 
   /** Says whether it was done: it is not begun if the recipient wants no more. */
   boolean addAll(Rows result, RowDecoder decoder, RowBatch.@Nullable Change change) {
-    if (result.next()) {
-      if (!acceptsMore()) {
+    try (ReadAhead rest = readAhead(result, decoder)) {
+      if (rest.hasNext() && !acceptsMore()) {
         return false;
       }
-      do {
-        add(decoder.decode(result), null, decoder.schema(), change);
-      } while (result.next());
-      flush();
+      rest.forEachRemaining(row -> add(row, null, decoder.schema(), change));
     }
+    flush();
     return true;
+  }
+
+  ReadAhead readAhead(Rows result, RowDecoder decoder) {
+    return new ReadAhead(result, decoder, helper);
   }
 
   /** The schema may differ from the last row's only after a flush. */

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
@@ -40,12 +41,15 @@ public final class Poller implements AutoCloseable {
   private final Warehouse warehouse;
   private final Progress progress;
   private final Reader reader;
+  private final Executor readAhead;
   private final Lock polling = new ReentrantLock();
   private final AtomicLong rowsRead = new AtomicLong();
   private volatile LastPoll last = new LastPoll(null, Outcome.NOT_POLLED, null);
   private boolean inspected;
 
-  private Poller(ReadSettings settings, Warehouse warehouse, Progress progress) {
+  private Poller(
+      ReadSettings settings, Warehouse warehouse, Progress progress, Executor readAhead) {
+    this.readAhead = readAhead;
     this.settings = settings;
     this.warehouse = warehouse;
     this.progress = progress;
@@ -59,9 +63,10 @@ public final class Poller implements AutoCloseable {
   }
 
   /** Loads the cursor, and runs no statement. The store is the poller's to close from here on. */
-  public static Poller start(ReadSettings settings, Warehouse warehouse, CursorStore store) {
+  public static Poller start(
+      ReadSettings settings, Warehouse warehouse, CursorStore store, Executor readAhead) {
     try {
-      return new Poller(settings, warehouse, new Progress(settings, store));
+      return new Poller(settings, warehouse, new Progress(settings, store), readAhead);
     } catch (RuntimeException e) {
       store.close();
       throw e;
@@ -70,7 +75,7 @@ public final class Poller implements AutoCloseable {
 
   /** Returns how many batches the recipient took. */
   public int poll(Recipient recipient) {
-    Delivery delivery = new Delivery(recipient, settings.rowsPerMessage(), rowsRead);
+    Delivery delivery = new Delivery(recipient, settings.rowsPerMessage(), rowsRead, readAhead);
     polling.lock();
     try {
       inspectOnce();

@@ -1,5 +1,6 @@
 package io.github.cameldelta.warehouse;
 
+import io.github.cameldelta.table.Scalars;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.function.Consumer;
@@ -25,10 +26,14 @@ public final class Rows implements AutoCloseable {
     BYTES
   }
 
+  /** About what the heap spends on a value in a map, beside its text or bytes. */
+  private static final int CELL_BYTES = 64;
+
   private final ResultSet result;
   private final Function<Exception, WarehouseException> classify;
   private final Consumer<@Nullable WarehouseException> onClose;
   private @Nullable WarehouseException failure;
+  private long bytesRead;
 
   /** {@code onClose} is given the failure that ended the fetching, if one did. */
   Rows(
@@ -64,6 +69,7 @@ public final class Rows implements AutoCloseable {
             case STRING -> result.getString(index);
             case BYTES -> result.getBytes(index);
           };
+      bytesRead += CELL_BYTES + Scalars.sizeOf(value);
       return result.wasNull() ? null : value;
     } catch (SQLException | RuntimeException e) {
       // Not the driver's message, which may quote the value.
@@ -73,6 +79,11 @@ public final class Rows implements AutoCloseable {
           "the driver cannot give column %s as %s (%s)"
               .formatted(index, as, e.getClass().getSimpleName()));
     }
+  }
+
+  /** About how much memory all the values given so far would take. */
+  public long bytesRead() {
+    return bytesRead;
   }
 
   /** A NULL is empty. */
