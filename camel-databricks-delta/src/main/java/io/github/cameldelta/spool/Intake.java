@@ -1,10 +1,12 @@
 package io.github.cameldelta.spool;
 
+import io.github.cameldelta.change.Change;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +26,34 @@ public final class Intake implements AutoCloseable {
   private long held;
   private volatile @Nullable Path path;
   private @Nullable RandomAccessFile out;
+  private @Nullable WriteBehind behind;
 
   public Intake(Scratch scratch) {
     this.scratch = scratch;
   }
 
   public Rows newRows() {
+    drain();
     Rows rows = new Rows(this);
     tables.add(rows);
     return rows;
+  }
+
+  void write(Rows rows, Change change) {
+    if (behind != null) {
+      behind.add(rows, change);
+      return;
+    }
+    rows.encode(change);
+    // Only rows enough to be spilled repay a second thread.
+    behind = out == null ? null : new WriteBehind(ForkJoinPool.commonPool());
+  }
+
+  /** From its return until the next write, only the filling thread touches anything here. */
+  void drain() {
+    if (behind != null) {
+      behind.drain();
+    }
   }
 
   void grewBy(int bytes) {
@@ -60,6 +81,8 @@ public final class Intake implements AutoCloseable {
 
   /** Ends the rows so far, so that a waiting exchange holds no open file and little memory. */
   public void finish() {
+    drain();
+    behind = null;
     if (out != null || (buffered > 0 && scratch.heldInMemory.get() > MAX_HELD_BYTES)) {
       spill();
       Disk.closeQuietly(out);
@@ -81,6 +104,9 @@ public final class Intake implements AutoCloseable {
 
   @Override
   public void close() {
+    if (behind != null) {
+      behind.abandon();
+    }
     scratch.heldInMemory.addAndGet(-held);
     held = 0;
     Disk.closeQuietly(out);

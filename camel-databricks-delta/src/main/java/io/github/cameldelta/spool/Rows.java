@@ -24,10 +24,14 @@ public final class Rows {
   }
 
   public void add(Change change) {
+    rowCount++;
+    intake.write(this, change);
+  }
+
+  void encode(Change change) {
     int before = tail.size();
     tail.write(change);
     int bytes = tail.size() - before;
-    rowCount++;
     byteCount += bytes;
     intake.grewBy(bytes);
   }
@@ -36,12 +40,14 @@ public final class Rows {
     return rowCount;
   }
 
+  /** Final once its intake has finished. */
   public long byteCount() {
     return byteCount;
   }
 
-  /** The changes added so far. */
+  /** The changes added so far. Only the thread that adds them may call this. */
   public ChangeCursor read() {
+    intake.drain();
     return new FrameCursor(frames(), 0, rowCount);
   }
 
@@ -62,18 +68,25 @@ public final class Rows {
   }
 
   FrameSource frames() {
-    return new Reader();
+    return new Reader(List.copyOf(spilled), tail.rows() > 0 ? tail.frame() : null);
   }
 
-  /** Goes by position, since the tail may be spilled while it reads. */
+  /** Reads the rows as they lay when it was made, since the tail may be spilled meanwhile. */
   private final class Reader implements FrameSource {
+    private final List<Spilled> spilled;
+    private final @Nullable Frame last;
     private int next;
     private @Nullable RandomAccessFile in;
+
+    Reader(List<Spilled> spilled, @Nullable Frame last) {
+      this.spilled = spilled;
+      this.last = last;
+    }
 
     @Override
     public @Nullable Frame next() throws IOException {
       if (next >= spilled.size()) {
-        return next++ == spilled.size() && tail.rows() > 0 ? tail.frame() : null;
+        return next++ == spilled.size() ? last : null;
       }
       Spilled frame = spilled.get(next++);
       if (in == null) {

@@ -1,0 +1,108 @@
+package io.github.cameldelta.spool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.change.ChangeCursor;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WriteBehindTest {
+  private static final int COUNT = 60_000;
+
+  @TempDir Path directory;
+
+  private static Change change(long number, Object cell) {
+    return new Change(Operation.INSERT, number, new Object[] {cell}, Change.NO_CELLS);
+  }
+
+  private static List<Object> cellsOf(Rows rows) {
+    List<Object> cells = new ArrayList<>();
+    try (ChangeCursor changes = rows.read()) {
+      changes.forEachRemaining(
+          change ->
+              cells.add(
+                  change.cell(0) instanceof byte[] bytes
+                      ? ByteBuffer.wrap(bytes).getLong()
+                      : change.cell(0)));
+    }
+    return cells;
+  }
+
+  @Test
+  void aLargeExchangeKeepsEachTablesOrderAndTheBytesOfAnArrayThatIsUsedAgain() {
+    Random random = new Random(8);
+    ByteBuffer reused = ByteBuffer.allocate(Long.BYTES);
+    try (Scratch scratch = new Scratch(directory);
+        Intake intake = new Intake(scratch)) {
+      List<Rows> tables = new ArrayList<>();
+      List<List<Object>> expected = new ArrayList<>();
+      for (long n = 0; n < 3 * COUNT; n++) {
+        if (n % COUNT == 0) {
+          tables.add(intake.newRows());
+          expected.add(new ArrayList<>());
+        }
+        int table = random.nextInt(tables.size());
+        reused.putLong(0, n);
+        tables.get(table).add(change(n, random.nextInt(20_000) == 0 ? reused.array() : n));
+        expected.get(table).add(n);
+      }
+      intake.finish();
+
+      assertThat(tables.stream().map(WriteBehindTest::cellsOf).toList()).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void rowsCanBeCopiedIntoOthersOfTheSameExchange() {
+    try (Scratch scratch = new Scratch(directory);
+        Intake intake = new Intake(scratch)) {
+      Rows first = intake.newRows();
+      LongStream.range(0, COUNT).forEach(n -> first.add(change(n, n)));
+      Rows second = intake.newRows();
+      try (ChangeCursor changes = first.read()) {
+        changes.forEachRemaining(second::add);
+      }
+
+      assertThat(cellsOf(second)).isEqualTo(LongStream.range(0, COUNT).boxed().toList());
+    }
+  }
+
+  @Test
+  void aPoolThatNeverGetsToItHoldsNothingUp() {
+    List<Runnable> neverRun = new ArrayList<>();
+    WriteBehind behind = new WriteBehind(neverRun::add);
+    try (Scratch scratch = new Scratch(directory);
+        Intake intake = new Intake(scratch)) {
+      Rows rows = intake.newRows();
+      LongStream.range(0, COUNT).forEach(n -> behind.add(rows, change(n, n)));
+      behind.drain();
+      long bytes = rows.byteCount();
+      neverRun.forEach(Runnable::run);
+
+      assertThat(neverRun).isNotEmpty();
+      assertThat(rows.byteCount()).isEqualTo(bytes).isGreaterThan(5L * COUNT);
+    }
+  }
+
+  @Test
+  void aFailureOnTheOtherThreadReachesTheExchange() {
+    WriteBehind behind = new WriteBehind(chunk -> CompletableFuture.runAsync(chunk).join());
+    Scratch stopped = new Scratch(directory);
+    stopped.close();
+    Rows rows = new Intake(stopped).newRows();
+
+    behind.add(rows, change(1, "x".repeat(1 << 20)));
+
+    assertThatThrownBy(behind::drain).hasMessageContainingAll("scratch file", "has stopped");
+  }
+}
