@@ -187,7 +187,7 @@ class ReadQueryTest extends ConsumerTestSupport {
     assertThat(received).hasSize(2500);
 
     assertThat(poll())
-        .map(message -> (Object) message.getBody(Map.class).get("id"))
+        .map(message -> (Object) ((Map<?, ?>) message.getBody()).get("id"))
         .isEqualTo(LongStream.range(0, 5000).boxed().toList());
   }
 

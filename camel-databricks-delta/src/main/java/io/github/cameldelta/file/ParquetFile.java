@@ -41,32 +41,31 @@ final class ParquetFile implements RowFile {
 
   @Override
   public void write(Path path, RowSource rows, long count) throws IOException {
-    try (ParquetFileWriter file =
-        new ParquetFileWriter(
-            new LocalOutputFile(path),
-            schema,
-            ParquetFileWriter.Mode.OVERWRITE,
-            ROW_GROUP_BYTES,
-            0,
-            null,
-            properties)) {
+    try (ZstdCompressor zstd = new ZstdCompressor();
+        ParquetFileWriter file =
+            new ParquetFileWriter(
+                new LocalOutputFile(path),
+                schema,
+                ParquetFileWriter.Mode.OVERWRITE,
+                ROW_GROUP_BYTES,
+                0,
+                null,
+                properties)) {
       ParquetPages pages = new ParquetPages(columns, encodings);
       file.start();
       for (long left = count; left > 0; ) {
-        left -= writeRowGroup(file, pages, rows, left);
+        left -= writeRowGroup(file, zstd, pages, rows, left);
       }
       file.end(Cells.PROLEPTIC_GREGORIAN);
     }
   }
 
-  private long writeRowGroup(ParquetFileWriter file, ParquetPages pages, RowSource rows, long limit)
+  private long writeRowGroup(
+      ParquetFileWriter file, ZstdCompressor zstd, ParquetPages pages, RowSource rows, long limit)
       throws IOException {
     try (ColumnChunkPageWriteStore chunks =
         new ColumnChunkPageWriteStore(
-            new ZstdCompressor(),
-            schema,
-            properties.getAllocator(),
-            properties.getColumnIndexTruncateLength())) {
+            zstd, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength())) {
       long written = 0;
       for (long bytes = 0; written < limit && bytes < ROW_GROUP_BYTES; ) {
         do {

@@ -1,8 +1,11 @@
 package io.github.cameldelta.file;
 
+import io.github.cameldelta.change.CellSink;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
@@ -23,14 +26,20 @@ final class ParquetPage {
   private static final int INITIAL_BYTES = 1024;
   private static final int MAX_SLAB_BYTES = 64 << 10;
 
-  private final boolean wide;
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private final PrimitiveTypeName physical;
   private final BitSet nulls = new BitSet();
-  private ByteBuffer values = ByteBuffer.allocate(INITIAL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private byte[] values = new byte[INITIAL_BYTES];
+  private int size;
   private int rows;
   private int booleans;
 
   ParquetPage(PrimitiveTypeName physical) {
-    this.wide = physical == PrimitiveTypeName.INT64;
+    this.physical = physical;
   }
 
   /** Says which row the next value is for. Those since the last value are null. */
@@ -42,44 +51,62 @@ final class ParquetPage {
     return this;
   }
 
-  void putWhole(long value) {
-    if (wide) {
-      room(Long.BYTES).putLong(value);
+  /** The number is as {@link CellSink#number} has it, or a date's days or a float's bits. */
+  void putNumber(long number) {
+    if (physical == PrimitiveTypeName.INT64 || physical == PrimitiveTypeName.DOUBLE) {
+      putLong(number);
+    } else if (physical == PrimitiveTypeName.BOOLEAN) {
+      putBit((int) number);
+    } else if (physical == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY) {
+      putWide(number >> (Long.SIZE - 1), number);
     } else {
-      room(Integer.BYTES).putInt(Math.toIntExact(value));
+      putInt(Math.toIntExact(number));
     }
   }
 
-  /** Where the next so many bytes are put. */
-  ByteBuffer room(int bytes) {
-    if (values.remaining() < bytes) {
-      values =
-          ByteBuffer.allocate(Math.max(values.capacity() * 2, values.position() + bytes))
-              .order(ByteOrder.LITTLE_ENDIAN)
-              .put(values.flip());
-    }
-    return values;
-  }
-
-  void putWithLength(byte[] bytes) {
-    putWithLength(bytes, 0, bytes.length);
+  /** A decimal's digits as sixteen bytes, which alone have their highest first. */
+  void putWide(long high, long low) {
+    putLong(Long.reverseBytes(high));
+    putLong(Long.reverseBytes(low));
   }
 
   void putWithLength(byte[] bytes, int offset, int length) {
-    room(Integer.BYTES + length).putInt(length).put(bytes, offset, length);
+    putInt(length);
+    int start = room(length);
+    System.arraycopy(bytes, offset, values, start, length);
   }
 
-  /** Eight to a byte, lowest bit first. */
-  void putBoolean(boolean value) {
+  private void putInt(int number) {
+    int start = room(Integer.BYTES);
+    INT.set(values, start, number);
+  }
+
+  private void putLong(long number) {
+    int start = room(Long.BYTES);
+    LONG.set(values, start, number);
+  }
+
+  /** Eight to a byte, lowest first. */
+  private void putBit(int value) {
     int bit = booleans++ % Byte.SIZE;
     if (bit == 0) {
-      room(1).put((byte) 0);
+      int start = room(1);
+      values[start] = 0;
     }
-    values.array()[values.position() - 1] |= (byte) (value ? 1 << bit : 0);
+    values[size - 1] |= (byte) (value << bit);
+  }
+
+  /** Says where the next so many bytes are put. It may replace the array. */
+  private int room(int bytes) {
+    if (values.length - size < bytes) {
+      values = Arrays.copyOf(values, Math.max(values.length * 2, size + bytes));
+    }
+    size += bytes;
+    return size - bytes;
   }
 
   int byteCount() {
-    return values.position();
+    return size;
   }
 
   /** 1 for a value and 0 for a null, in runs. */
@@ -106,7 +133,7 @@ final class ParquetPage {
         BytesInput.concat(
             BytesInput.fromInt(Math.toIntExact(levels.size())),
             levels,
-            BytesInput.from(values.array(), 0, values.position()));
+            BytesInput.from(values, 0, size));
     out.writePage(
         page,
         rowCount,
@@ -118,7 +145,7 @@ final class ParquetPage {
         Encoding.RLE,
         Encoding.PLAIN);
     nulls.clear();
-    values.clear();
+    size = 0;
     rows = 0;
     booleans = 0;
   }

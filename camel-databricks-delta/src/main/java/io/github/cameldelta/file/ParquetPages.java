@@ -39,10 +39,10 @@ final class ParquetPages implements CellSink {
   }
 
   @Override
-  public void whole(int position, long value) {
+  public void number(int position, long value) {
     int column = columnAt(position);
     if (column >= 0) {
-      pages[column].at(rows).putWhole(value);
+      pages[column].at(rows).putNumber(value);
     }
   }
 

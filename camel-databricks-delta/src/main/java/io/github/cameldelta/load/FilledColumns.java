@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.cameldelta.change.CellSink;
 import io.github.cameldelta.change.RowSource;
 import io.github.cameldelta.table.Absent;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class FilledColumns {
   /** A load that is given up may never say so. */
   private static final int MAX_FILES = 10_000;
 
-  private final Map<String, BitSet> byFile = new LinkedHashMap<>();
+  private final Map<String, boolean[]> byFile = new LinkedHashMap<>();
 
   /** Watches the rows that {@code write} takes for this file. */
   void watch(String file, RowSource rows, Consumer<RowSource> write) {
@@ -31,7 +31,8 @@ final class FilledColumns {
 
   private static final class Watcher implements RowSource, CellSink {
     private final RowSource rows;
-    private final BitSet filled = new BitSet();
+    // A BitSet takes several times as long, and this is asked of every cell.
+    private boolean[] filled = {};
     private @Nullable CellSink sink;
 
     Watcher(RowSource rows) {
@@ -41,7 +42,7 @@ final class FilledColumns {
     @Override
     public @Nullable Object[] get() {
       @Nullable Object[] row = rows.get();
-      for (int i = filled.nextClearBit(0); i < row.length; i = filled.nextClearBit(i + 1)) {
+      for (int i = 0; i < row.length; i++) {
         note(i, row[i]);
       }
       return row;
@@ -54,9 +55,9 @@ final class FilledColumns {
     }
 
     @Override
-    public void whole(int position, long value) {
+    public void number(int position, long value) {
       note(position);
-      requireNonNull(sink).whole(position, value);
+      requireNonNull(sink).number(position, value);
     }
 
     @Override
@@ -78,13 +79,14 @@ final class FilledColumns {
     }
 
     private void note(int position) {
-      if (!filled.get(position)) {
-        filled.set(position);
+      if (position >= filled.length) {
+        filled = Arrays.copyOf(filled, 2 * position + 1);
       }
+      filled[position] = true;
     }
   }
 
-  private synchronized void remember(String file, BitSet filled) {
+  private synchronized void remember(String file, boolean[] filled) {
     byFile.put(file, filled);
     if (byFile.size() > MAX_FILES) {
       byFile.remove(byFile.keySet().iterator().next());
@@ -99,6 +101,6 @@ final class FilledColumns {
   synchronized boolean isEmpty(List<String> files, int position) {
     return files.stream()
         .map(byFile::get)
-        .allMatch(filled -> filled != null && !filled.get(position));
+        .allMatch(filled -> filled != null && (position >= filled.length || !filled[position]));
   }
 }

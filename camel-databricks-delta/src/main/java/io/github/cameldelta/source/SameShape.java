@@ -18,6 +18,17 @@ final class SameShape {
   /** In place of a value that this cannot read. */
   private static final Object OTHER = new Object();
 
+  /**
+   * A table, since a choice between letters and digits is one that the processor cannot foresee.
+   */
+  private static final boolean[] PLAIN_ASCII = new boolean[128];
+
+  static {
+    for (char c = ' '; c < PLAIN_ASCII.length; c++) {
+      PLAIN_ASCII[c] = c != '"' && c != '\\';
+    }
+  }
+
   private final FlatRecord.Keys keys;
   private final char[][] quotedKeys;
   private char[] chars = {};
@@ -46,7 +57,7 @@ final class SameShape {
   }
 
   private static boolean isPlain(char c) {
-    return c != '"' && c != '\\' && c >= ' ' && !Character.isSurrogate(c);
+    return c < PLAIN_ASCII.length ? PLAIN_ASCII[c] : !Character.isSurrogate(c);
   }
 
   /** How many characters the object that was last read took. */
@@ -120,39 +131,43 @@ final class SameShape {
 
   private Object string() {
     int first = at + 1;
-    int close = first;
-    while (close < end && isPlain(chars[close])) {
-      close++;
+    for (int i = first; i < end; i++) {
+      if (!isPlain(chars[i])) {
+        at = i + 1;
+        return chars[i] == '"' ? new String(chars, first, i - first) : OTHER;
+      }
     }
-    at = close + 1;
-    return close < end && chars[close] == '"' ? new String(chars, first, close - first) : OTHER;
+    return OTHER;
   }
 
   private Object number() {
     int first = at;
     boolean negative = at < end && chars[at] == '-';
     int firstDigit = negative ? ++at : at;
-    long whole = 0;
-    for (; isDigitAt(at); at++) {
-      whole = whole * 10 + chars[at] - '0';
-    }
+    at = endOfDigits(at);
     int digits = at - firstDigit;
     if (digits == 0 || digits > MAX_LONG_DIGITS || (digits > 1 && chars[firstDigit] == '0')) {
       return OTHER;
     }
     if (at == end || chars[at] != '.') {
+      long whole = 0;
+      for (int i = firstDigit; i < at; i++) {
+        whole = whole * 10 + (chars[i] - '0');
+      }
       return negative ? -whole : whole;
     }
-    int point = at++;
-    while (isDigitAt(at)) {
-      at++;
-    }
+    int point = at;
+    at = endOfDigits(point + 1);
     return at == point + 1 || at - first > MAX_NUMBER_LENGTH
         ? OTHER
         : new JsonNumber(new String(chars, first, at - first));
   }
 
-  private boolean isDigitAt(int index) {
-    return index < end && chars[index] >= '0' && chars[index] <= '9';
+  private int endOfDigits(int from) {
+    int i = from;
+    while (i < end && chars[i] >= '0' && chars[i] <= '9') {
+      i++;
+    }
+    return i;
   }
 }

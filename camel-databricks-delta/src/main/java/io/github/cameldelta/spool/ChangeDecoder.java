@@ -10,7 +10,6 @@ import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.JsonNumber;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -20,48 +19,63 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the changes of one frame, as {@link ChangeEncoder} wrote them. */
 final class ChangeDecoder {
-  private final ByteBuffer in;
+  private final byte[] bytes;
+  private int at;
 
   ChangeDecoder(byte[] bytes) {
-    in = ByteBuffer.wrap(bytes);
+    this.bytes = bytes;
   }
 
   boolean hasNext() {
-    return in.hasRemaining();
+    return at < bytes.length;
   }
 
   Change next() {
-    return new Change(CellTag.OPERATIONS.get(in.get()), varint(), cells(), cells());
+    return new Change(CellTag.OPERATIONS.get(bytes[at++]), varint(), cells(), cells());
   }
 
   /** Hands over the next change's cells, and passes over the rest of it. */
   void nextInto(CellSink sink) {
-    in.get();
+    at++;
     varint();
     for (int position = 0, count = (int) varint(); position < count; position++) {
-      byte tag = in.get();
-      if (tag == CellTag.LONG) {
-        sink.whole(position, varint());
-      } else if (tag == CellTag.STRING) {
-        int length = (int) varint();
-        sink.text(position, in.array(), in.position(), length);
-        in.position(in.position() + length);
-      } else {
-        sink.any(position, cell(tag));
+      byte tag = bytes[at++];
+      switch (tag) {
+        case CellTag.LONG -> sink.number(position, varint());
+        case CellTag.DOUBLE -> sink.number(position, fixed(Double.BYTES));
+        case CellTag.FALSE, CellTag.TRUE -> sink.number(position, tag == CellTag.TRUE ? 1 : 0);
+        case CellTag.INSTANT -> sink.number(position, varint() * 1_000_000 + varint() / 1_000);
+        case CellTag.DECIMAL -> decimalInto(sink, position);
+        case CellTag.STRING -> {
+          int length = (int) varint();
+          sink.text(position, bytes, pass(length), length);
+        }
+        default -> sink.any(position, cell(tag));
       }
     }
     cells();
+  }
+
+  private void decimalInto(CellSink sink, int position) {
+    int scale = (int) varint();
+    int length = (int) varint();
+    if (length <= Long.BYTES) {
+      sink.number(position, fixed(length));
+    } else {
+      sink.any(position, decimal(scale, length));
+    }
   }
 
   private @Nullable Object[] cells() {
     int count = (int) varint();
     @Nullable Object[] cells = count == 0 ? Change.NO_CELLS : new Object[count];
     for (int i = 0; i < cells.length; i++) {
-      cells[i] = cell(in.get());
+      cells[i] = cell(bytes[at++]);
     }
     return cells;
   }
@@ -74,9 +88,9 @@ final class ChangeDecoder {
       case CellTag.FALSE -> false;
       case CellTag.TRUE -> true;
       case CellTag.LONG -> varint();
-      case CellTag.FLOAT -> in.getFloat();
-      case CellTag.DOUBLE -> in.getDouble();
-      case CellTag.DECIMAL -> decimal();
+      case CellTag.FLOAT -> Float.intBitsToFloat((int) fixed(Float.BYTES));
+      case CellTag.DOUBLE -> Double.longBitsToDouble(fixed(Double.BYTES));
+      case CellTag.DECIMAL -> decimal((int) varint(), (int) varint());
       case CellTag.STRING -> text();
       case CellTag.BYTES -> bytes();
       case CellTag.DATE -> LocalDate.ofEpochDay(varint());
@@ -92,7 +106,7 @@ final class ChangeDecoder {
       case CellTag.ZONED_DATE_TIME -> ZonedDateTime.parse(text());
       case CellTag.MAP -> map();
       case CellTag.LIST -> Arrays.asList(cells());
-      case CellTag.DECLARED -> new DeclaredValue(cell(in.get()), ColumnType.parse(text()));
+      case CellTag.DECLARED -> new DeclaredValue(cell(bytes[at++]), ColumnType.parse(text()));
       default -> throw new IllegalStateException("Unknown cell tag " + tag);
     };
   }
@@ -100,49 +114,51 @@ final class ChangeDecoder {
   private Map<@Nullable Object, @Nullable Object> map() {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (long left = varint(); left > 0; left--) {
-      map.put(cell(in.get()), cell(in.get()));
+      map.put(cell(bytes[at++]), cell(bytes[at++]));
     }
     return map;
   }
 
-  private BigDecimal decimal() {
-    int scale = (int) varint();
-    int length = (int) varint();
-    if (length > Long.BYTES) {
-      return new BigDecimal(new BigInteger(bytes(length)), scale);
-    }
-    long unscaled = in.get();
-    for (int i = 1; i < length; i++) {
-      unscaled = unscaled << Byte.SIZE | (in.get() & 0xff);
-    }
-    return BigDecimal.valueOf(unscaled, scale);
+  private BigDecimal decimal(int scale, int length) {
+    return length <= Long.BYTES
+        ? BigDecimal.valueOf(fixed(length), scale)
+        : new BigDecimal(new BigInteger(bytes, pass(length), length), scale);
   }
 
   private String text() {
     int length = (int) varint();
-    String text = new String(in.array(), in.position(), length, UTF_8);
-    in.position(in.position() + length);
-    return text;
+    return new String(bytes, pass(length), length, UTF_8);
   }
 
   private byte[] bytes() {
-    return bytes((int) varint());
+    int start = pass((int) varint());
+    return Arrays.copyOfRange(bytes, start, at);
   }
 
-  private byte[] bytes(int length) {
-    byte[] bytes = new byte[length];
-    in.get(bytes);
-    return bytes;
+  /** Moves past so many bytes, and says where they start. */
+  private int pass(int length) {
+    int start = Objects.checkFromIndexSize(at, length, bytes.length);
+    at += length;
+    return start;
+  }
+
+  /** Signed, with the highest byte first. */
+  private long fixed(int length) {
+    int start = pass(length);
+    long value = bytes[start];
+    for (int i = 1; i < length; i++) {
+      value = value << Byte.SIZE | (bytes[start + i] & 0xff);
+    }
+    return value;
   }
 
   private long varint() {
-    long bits = 0;
-    for (int shift = 0; ; shift += 7) {
-      byte next = in.get();
+    byte next = bytes[at++];
+    long bits = next & 0x7f;
+    for (int shift = 7; next < 0; shift += 7) {
+      next = bytes[at++];
       bits |= (next & 0x7fL) << shift;
-      if (next >= 0) {
-        return (bits >>> 1) ^ -(bits & 1);
-      }
     }
+    return (bits >>> 1) ^ -(bits & 1);
   }
 }

@@ -8,8 +8,11 @@ import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.JsonNumber;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -27,6 +30,8 @@ final class ChangeEncoder {
   private static final int MAX_VARINT_BYTES = 10;
 
   private static final int MAX_LONG_DIGITS = 18;
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private byte[] buffer = new byte[INITIAL_BYTES];
   private int size;
@@ -163,11 +168,11 @@ final class ChangeEncoder {
     return this;
   }
 
+  /** The lowest so many bytes, highest first. */
   private void fixed(long bits, int length) {
-    reserve(length);
-    for (int shift = (length - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
-      buffer[size++] = (byte) (bits >>> shift);
-    }
+    reserve(Long.BYTES);
+    LONG.set(buffer, size, bits << (Long.SIZE - length * Byte.SIZE));
+    size += length;
   }
 
   private void bytes(byte[] bytes) {

@@ -37,6 +37,7 @@ public final class RowMapper {
   // Records nearly always have their fields in the same order, under the very same strings.
   private final @Nullable String[] lastNames;
   private final int[] lastPositions;
+  private Object[] allAbsent = {};
   private long defaulted;
 
   public RowMapper(TableSchema schema, RowRules rules, ValueConverter converter, RowKey key) {
@@ -138,8 +139,7 @@ public final class RowMapper {
   }
 
   private @Nullable Object[] place(Map<?, ?> fields) {
-    @Nullable Object[] cells = new Object[width + newFields.names().size()];
-    Arrays.fill(cells, Absent.FIELD);
+    @Nullable Object[] cells = absentCells(width + newFields.names().size());
     long bytes = 0;
     int ordinal = 0;
     for (Map.Entry<?, ?> field : fields.entrySet()) {
@@ -162,6 +162,15 @@ public final class RowMapper {
       }
     }
     return cells;
+  }
+
+  /** Copying costs the garbage collector less than filling does. */
+  private @Nullable Object[] absentCells(int count) {
+    if (allAbsent.length != count) {
+      allAbsent = new Object[count];
+      Arrays.fill(allAbsent, Absent.FIELD);
+    }
+    return allAbsent.clone();
   }
 
   static String nameOf(@Nullable Object key) {

@@ -146,6 +146,15 @@ public final class Scalars {
   }
 
   static boolean isWellFormed(String text) {
+    // A loop without a branch is many times faster, and settles it for nearly all text.
+    int allBits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      allBits |= text.charAt(i);
+    }
+    return allBits < Character.MIN_SURROGATE || hasOnlyWholePairs(text);
+  }
+
+  private static boolean hasOnlyWholePairs(String text) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (Character.isSurrogate(c)

@@ -1,7 +1,6 @@
 package io.github.cameldelta.table;
 
 import java.math.BigDecimal;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +17,7 @@ final class Shortcuts {
 
   private Shortcuts() {}
 
-  /** {@code isoOnly} says that no pattern of the user's could read a time's text in another way. */
-  static Shortcut of(ColumnType type, TextEdits edits, boolean isoOnly) {
+  static Shortcut of(ColumnType type, TextEdits edits, TimeConverter times) {
     if (type instanceof ColumnType.Decimal decimal) {
       return value -> decimal(value, decimal);
     }
@@ -32,8 +30,7 @@ final class Shortcuts {
       case INT -> Shortcuts::integer;
       case DOUBLE -> Shortcuts::floating;
       case BOOLEAN -> value -> value instanceof Boolean ? value : null;
-      case TIMESTAMP ->
-          value -> instant(isoOnly && value instanceof String text ? UtcText.parse(text) : value);
+      case TIMESTAMP -> times::usualInstant;
       default -> NONE;
     };
   }
@@ -52,10 +49,6 @@ final class Shortcuts {
       return NumberConverter.asUsualDouble(number);
     }
     return value instanceof Double ? value : null;
-  }
-
-  private static @Nullable Object instant(@Nullable Object value) {
-    return value instanceof Instant instant && TimeConverter.fitsAsItIs(instant) ? value : null;
   }
 
   private static @Nullable Object text(@Nullable Object value) {

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Fits dates and times, and text that spells one, to DATE, TIMESTAMP and TIMESTAMP_NTZ. */
 final class TimeConverter {
@@ -45,6 +46,12 @@ final class TimeConverter {
     return TimeParser.inZone(wallClock, zone).toInstant().truncatedTo(ChronoUnit.MICROS);
   }
 
+  /** What {@link #toTimestamp} would give, for the usual values only; else null. */
+  @Nullable Instant usualInstant(@Nullable Object value) {
+    Object time = value instanceof String text ? parser.parseUsual(text) : value;
+    return time instanceof Instant instant && fitsAsItIs(instant) ? instant : null;
+  }
+
   LocalDateTime toWallClock(Object scalar) {
     Object time = scalar instanceof String text ? parser.parseTimestamp(text) : scalar;
     return wallClock(time).truncatedTo(ChronoUnit.MICROS);
@@ -69,7 +76,7 @@ final class TimeConverter {
     return wallClock;
   }
 
-  static boolean fitsAsItIs(Instant instant) {
+  private static boolean fitsAsItIs(Instant instant) {
     return instant.getNano() % 1000 == 0 && Math.abs(instant.getEpochSecond()) <= MAX_SECONDS;
   }
 

@@ -40,9 +40,15 @@ final class TimeParser {
   }
 
   Object parseTimestamp(String text) {
-    // A user's pattern comes first, and could read such text in another way.
-    Instant utc = timestampFormats.size() == ISO.size() ? UtcText.parse(text) : null;
+    Instant utc = parseUsual(text);
     return utc != null ? utc : parse(text, timestampFormats, "timestampFormat");
+  }
+
+  /**
+   * Null unless it is {@link UtcText}, which no pattern of the user's could read in another way.
+   */
+  @Nullable Instant parseUsual(String text) {
+    return timestampFormats.size() == ISO.size() ? UtcText.parse(text) : null;
   }
 
   private static Object parse(String text, List<DateTimeFormatter> formats, String option) {

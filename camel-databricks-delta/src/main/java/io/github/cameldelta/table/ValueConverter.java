@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class ValueConverter {
   private final NumberConverter numbers;
   private final TimeConverter times;
-  private final boolean isoOnly;
   private final Nesting nesting;
   private final TextEdits textEdits;
 
@@ -33,7 +32,6 @@ public final class ValueConverter {
 
   public ValueConverter(ValueRules rules, Nesting nesting, TextEdits textEdits) {
     this.textEdits = textEdits;
-    this.isoOnly = rules.dateFormat() == null && rules.timestampFormat() == null;
     this.numbers = new NumberConverter(rules);
     this.times = new TimeConverter(rules);
     this.nesting = nesting;
@@ -91,7 +89,7 @@ public final class ValueConverter {
   }
 
   Shortcuts.Shortcut shortcutFor(Column column) {
-    return column.isWritable() ? Shortcuts.of(column.type(), textEdits, isoOnly) : Shortcuts.NONE;
+    return column.isWritable() ? Shortcuts.of(column.type(), textEdits, times) : Shortcuts.NONE;
   }
 
   Nesting nesting() {

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 
 /** Each quick way must give just what the general one does. */
 class ShortcutsTest {
-  private final ValueConverter converter =
-      new ValueConverter(new ValueRules(ZoneOffset.UTC, null, null, '.', null, false));
+  private final ValueRules rules = new ValueRules(ZoneOffset.UTC, null, null, '.', null, false);
+  private final ValueConverter converter = new ValueConverter(rules);
   private final Random random = new Random(8);
 
   private Object outcome(Object value, ColumnType type) {
@@ -59,7 +59,7 @@ class ShortcutsTest {
             .split(" ", -1)) {
       ColumnType type = ColumnType.parse(name);
       for (Object value : values) {
-        assertThat(Shortcuts.of(type, TextEdits.NONE, true).convert(value))
+        assertThat(Shortcuts.of(type, TextEdits.NONE, new TimeConverter(rules)).convert(value))
             .as("%s into %s", value, name)
             .isIn(null, outcome(value, type));
       }
