@@ -39,7 +39,7 @@ record ConsumerSettings(
       Map.of(
           "column", List.of("checkColumn", "startValue", "endValue", "timeZone"),
           "version", List.of("afterVersion", "keyColumns"),
-          "column or version", List.of("maxRows", "stateRepository", "stateKey"),
+          "column or version", List.of("maxRows", "stateRepository", "stateKey", "spoolDirectory"),
           "none or column", List.of("query"));
 
   /**
@@ -61,6 +61,9 @@ record ConsumerSettings(
               .formatted(path));
     }
     checkApplicable(options.getIncremental(), given);
+    if (options.getStateRepository() != null && Sides.names(given, "spoolDirectory")) {
+      throw Applicability.refusal("spoolDirectory", "a consumer that has no stateRepository");
+    }
     ConnectionSettings connection = ConnectionOptions.check(context, options, given);
     boolean byVersion = options.getIncremental() == Incremental.VERSION;
     ReadSettings read =

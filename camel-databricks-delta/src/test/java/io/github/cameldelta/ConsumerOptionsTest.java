@@ -36,6 +36,10 @@ class ConsumerOptionsTest {
   @BeforeEach
   void start() {
     context.getRegistry().bind("cursors", new MemoryStateRepository());
+    context
+        .getComponent("databricks-delta", DatabricksDeltaComponent.class)
+        .getConfiguration()
+        .setSpoolDirectory(directory.toString());
     context.start();
   }
 
@@ -45,7 +49,7 @@ class ConsumerOptionsTest {
   }
 
   private String uri(String table, String options) {
-    return "databricks-delta:" + table + BASE + "spoolDirectory=" + directory + "&" + options;
+    return "databricks-delta:" + table + BASE + options;
   }
 
   private DatabricksDeltaConsumer create(String table, String options) throws Exception {
@@ -71,6 +75,8 @@ class ConsumerOptionsTest {
           t | delay=5s&batch-size=5                     | a producer's options (batchSize) and a consumer's (delay)
           t | incremental=column                        | The option checkColumn is missing
           t | checkColumn=id                            | checkColumn here: it applies only with incremental=column
+          t | spoolDirectory=x                          | spoolDirectory here: it applies only with incremental=column or version
+          t | incremental=version&stateRepository=#cursors&spoolDirectory=x | spoolDirectory here
           t | maxRows=5                                 | maxRows here: it applies only with incremental=column or version
           t | keyColumns=id                             | keyColumns here: it applies only with incremental=version
           t | incremental=version&query=SELECT 1        | query here: it applies only with incremental=none or column

@@ -1,11 +1,14 @@
 package io.github.cameldelta;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -42,5 +45,16 @@ class DeliveryOptionsTest {
       })
   void anOptionThatCannotApplyIsNamed(String options, String message) {
     assertThatThrownBy(() -> context.getEndpoint(BASE + options)).hasMessageContaining(message);
+  }
+
+  @Test
+  void limitsReachTheSettingsOfTheirMechanisms() {
+    var endpoint =
+        context.getEndpoint(
+            BASE + "queriesPerSecond=2.5&isolationBudget=7", DatabricksDeltaEndpoint.class);
+    OutletSettings settings = OutletSettings.of(context, endpoint.getConfiguration(), Set.of());
+
+    assertThat(settings.connection().queriesPerSecond()).isEqualTo(2.5);
+    assertThat(settings.batching().isolationBudget()).isEqualTo(7);
   }
 }

@@ -49,7 +49,9 @@ public final class Script {
           resumable &= !BEGIN.matcher(statement).lookingAt();
           session.execute(statement);
           done = Math.max(done, next + 1);
-          sessions.awaitTurn();
+          if (done < statements.size()) {
+            sessions.awaitTurn();
+          }
         }
       }
     } finally {
