@@ -14,6 +14,7 @@
   <description>Load records into Databricks Delta tables</description>
 
   <properties>
+    <api.sources>io/github/cameldelta/*.java</api.sources>
     <generated.sources>${project.build.directory}/generated/java</generated.sources>
     <generated.resources>${project.build.directory}/generated/resources</generated.resources>
   </properties>
@@ -87,6 +88,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.16.3</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-kafka</artifactId>
       <optional>true</optional>
@@ -111,6 +118,21 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-test-junit5</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-console</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-management</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-main</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -200,6 +222,12 @@
           <!-- Users have no Hadoop, so the tests must do without it too. -->
           <classpathDependencyExcludes>org.apache.hadoop:hadoop-client-api</classpathDependencyExcludes>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -2,22 +2,38 @@ package io.github.cameldelta;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.github.cameldelta.admit.Admission;
+import io.github.cameldelta.admit.Resending;
 import io.github.cameldelta.api.DatabricksConnection;
+import io.github.cameldelta.api.LoadOperations;
 import io.github.cameldelta.api.StagingProfile;
+import io.github.cameldelta.api.TableStatus;
+import io.github.cameldelta.lane.Lanes;
+import io.github.cameldelta.observe.JmxTables;
+import io.github.cameldelta.observe.TablesHealthCheck;
+import io.github.cameldelta.table.TableName;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.management.openmbean.TabularData;
 import org.apache.camel.Endpoint;
+import org.apache.camel.api.management.ManagedAttribute;
+import org.apache.camel.api.management.ManagedOperation;
+import org.apache.camel.api.management.ManagedResource;
+import org.apache.camel.health.HealthCheck;
+import org.apache.camel.health.HealthCheckRegistry;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
-import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.HealthCheckComponent;
 import org.apache.camel.util.PropertiesHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Loads records into Databricks Delta tables. Its options are its endpoints' defaults. */
 @Component("databricks-delta")
-public class DatabricksDeltaComponent extends DefaultComponent {
+@ManagedResource(description = "Loads Databricks Delta tables")
+public class DatabricksDeltaComponent extends HealthCheckComponent implements LoadOperations {
   private static final Set<String> OPTIONS =
       OptionFields.labelled(
           "connection",
@@ -61,6 +77,7 @@ public class DatabricksDeltaComponent extends DefaultComponent {
       new NamedBeans<>(StagingProfile::new, Map.of());
 
   private final SharedServices services = new SharedServices(this);
+  private @Nullable HealthCheck healthCheck;
 
   @Override
   protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters)
@@ -102,6 +119,61 @@ public class DatabricksDeltaComponent extends DefaultComponent {
   @Override
   public boolean useRawUri() {
     return true;
+  }
+
+  /** Not among Camel's checks of producers, which are off unless they are asked for. */
+  @Override
+  protected void doStart() throws Exception {
+    super.doStart();
+    HealthCheckRegistry registry = HealthCheckRegistry.get(getCamelContext());
+    if (registry != null && isHealthCheckProducerEnabled()) {
+      String name =
+          getCamelContext().getComponentNames().stream()
+              .filter(each -> equals(getCamelContext().hasComponent(each)))
+              .findAny()
+              .orElse("databricks-delta");
+      healthCheck = new TablesHealthCheck(name, this);
+      registry.register(healthCheck);
+    }
+  }
+
+  @Override
+  protected void doStop() throws Exception {
+    if (healthCheck != null) {
+      HealthCheckRegistry.get(getCamelContext()).unregister(healthCheck);
+      healthCheck = null;
+    }
+    super.doStop();
+  }
+
+  @Override
+  public List<TableStatus> tables() {
+    return services.lanes().map(Lanes::statuses).orElse(List.of());
+  }
+
+  /** {@link #tables()} for JMX. */
+  @ManagedAttribute(description = "Each table's state, counts and pending rows")
+  public TabularData getTableStatuses() {
+    return JmxTables.of(tables());
+  }
+
+  @Override
+  @ManagedOperation(description = "Loads everything that is pending, and waits for it")
+  public void flush() {
+    services.lanes().ifPresent(lanes -> Admission.await(lanes.flushAll()));
+  }
+
+  @Override
+  @ManagedOperation(description = "Starts the loads that are waiting for their next attempt")
+  public int retryNow() {
+    return services.lanes().map(Lanes::retryNow).orElse(0);
+  }
+
+  @Override
+  @ManagedOperation(description = "Sends the rejects file of catalog.schema.table in again")
+  public long resendRejects(String table) {
+    return Resending.resend(
+        getCamelContext(), List.copyOf(services.admissions()), TableName.parse(table));
   }
 
   SharedServices services() {

@@ -14,6 +14,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.ShutdownRunningTask;
+import org.apache.camel.api.management.ManagedAttribute;
 import org.apache.camel.api.management.ManagedOperation;
 import org.apache.camel.api.management.ManagedResource;
 import org.apache.camel.spi.ShutdownAware;
@@ -47,6 +48,16 @@ public final class DatabricksDeltaConsumer extends ScheduledPollConsumer impleme
   public ConsumerStatus status() {
     Poller current = poller;
     return current == null ? ConsumerStatus.NOT_STARTED : current.status();
+  }
+
+  @ManagedAttribute(description = "The rows whose exchanges have succeeded since the last start")
+  public long getRowsRead() {
+    return status().rowsRead();
+  }
+
+  @ManagedAttribute(description = "Why the last poll failed, if it did")
+  public @Nullable String getLastPollError() {
+    return status().lastError();
   }
 
   /** The columns and first rows of {@code inspectQuery}, as text. It moves no cursor. */

@@ -7,6 +7,7 @@ import org.apache.camel.Category;
 import org.apache.camel.Consumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.spi.EndpointServiceLocation;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
     syntax = "databricks-delta:table",
     category = {Category.DATABASE, Category.BIGDATA, Category.CLOUD},
     headersClass = DatabricksDeltaConstants.class)
-public class DatabricksDeltaEndpoint extends ScheduledPollEndpoint {
+public class DatabricksDeltaEndpoint extends ScheduledPollEndpoint
+    implements EndpointServiceLocation {
   private static final Duration DEFAULT_DELAY = Duration.ofMinutes(1);
 
   @UriPath(
@@ -139,6 +141,18 @@ public class DatabricksDeltaEndpoint extends ScheduledPollEndpoint {
   public void setDelay(long delay) {
     super.setDelay(delay);
     this.delay = delay;
+  }
+
+  /** The warehouse's host once a producer has started, and never its URL. */
+  @Override
+  public @Nullable String getServiceUrl() {
+    RunningEndpoint current = running;
+    return current == null ? null : current.workspace();
+  }
+
+  @Override
+  public String getServiceProtocol() {
+    return "jdbc";
   }
 
   public String getTable() {

@@ -22,6 +22,8 @@ final class RunningEndpoint implements AutoCloseable {
   private static final int CALLBACK_THREADS = 16;
 
   private final CamelContext context;
+  private final SharedServices services;
+  private final String workspace;
   private final Duration shutdownTimeout;
   private final Shared.Lease<OutletService> outlet;
   private final ExecutorService callbacks;
@@ -34,6 +36,8 @@ final class RunningEndpoint implements AutoCloseable {
   private RunningEndpoint(
       CamelContext context, EndpointSettings settings, SharedServices services) {
     this.context = context;
+    this.services = services;
+    this.workspace = settings.admission().workspace();
     this.shutdownTimeout = settings.shutdownTimeout();
     this.outlet = services.outlet(settings.outlet());
     this.callbacks = ThreadPools.bounded(context, "DatabricksDeltaCallback", CALLBACK_THREADS);
@@ -57,6 +61,7 @@ final class RunningEndpoint implements AutoCloseable {
       running.close();
       throw e;
     }
+    services.admissions().add(running.admission);
     return running;
   }
 
@@ -91,6 +96,10 @@ final class RunningEndpoint implements AutoCloseable {
     }
   }
 
+  String workspace() {
+    return workspace;
+  }
+
   boolean process(Exchange exchange, AsyncCallback callback) {
     try {
       return admission.process(exchange, callback);
@@ -121,6 +130,7 @@ final class RunningEndpoint implements AutoCloseable {
 
   @Override
   public void close() {
+    services.admissions().remove(admission);
     drain();
     admission.endRun();
     outlet.close();

@@ -1,6 +1,7 @@
 package io.github.cameldelta;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -40,6 +41,11 @@ final class Shared<K, V> {
         release(key, service);
       }
     };
+  }
+
+  /** The services that are open now. */
+  synchronized List<V> all() {
+    return List.copyOf(services.values());
   }
 
   /**

@@ -1,11 +1,17 @@
 package io.github.cameldelta;
 
+import io.github.cameldelta.admit.Admission;
 import io.github.cameldelta.lane.Lanes;
 import io.github.cameldelta.lane.Scheduler;
 import io.github.cameldelta.load.Schemas;
+import io.github.cameldelta.observe.LongLoads;
+import io.github.cameldelta.observe.Metrics;
 import io.github.cameldelta.warehouse.ConnectionSettings;
 import io.github.cameldelta.warehouse.Warehouse;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -17,8 +23,8 @@ import org.apache.camel.CamelContext;
 final class SharedServices {
   private static final Duration IDLE_SESSION = Duration.ofSeconds(30);
 
-  /** The lanes and their timer. */
-  record LaneService(Lanes lanes, ScheduledExecutorService timer) {}
+  /** The lanes, their timer and their meters. */
+  record LaneService(Lanes lanes, ScheduledExecutorService timer, Metrics metrics) {}
 
   /** A warehouse, with as many threads for loads as it may have sessions. */
   record WarehouseService(
@@ -32,9 +38,11 @@ final class SharedServices {
   private final Shared<ConnectionSettings, WarehouseService> warehouses;
   private final Shared<OutletSettings, OutletService> outlets;
 
+  private final Set<Admission> admissions = ConcurrentHashMap.newKeySet();
+
   SharedServices(DatabricksDeltaComponent component) {
     this.component = component;
-    this.lanes = new Shared<>(SharedServices::openLanes, service -> stop(service.timer()));
+    this.lanes = new Shared<>(SharedServices::openLanes, this::closeLanes);
     this.warehouses = new Shared<>(this::openWarehouse, this::closeWarehouse);
     this.outlets = new Shared<>(this::openOutlet, OutletService::close);
   }
@@ -45,6 +53,16 @@ final class SharedServices {
 
   Shared.Lease<WarehouseService> warehouse(ConnectionSettings settings) {
     return warehouses.lease(settings);
+  }
+
+  /** Empty while no endpoint loads. */
+  Optional<Lanes> lanes() {
+    return lanes.all().stream().map(LaneService::lanes).findAny();
+  }
+
+  /** Those of the endpoints that load. Each adds and removes its own. */
+  Set<Admission> admissions() {
+    return admissions;
   }
 
   private OutletService openOutlet(OutletSettings settings) {
@@ -64,7 +82,19 @@ final class SharedServices {
     int maxTables = Options.atLeast(1, "maxTables", component.getMaxTables());
     ScheduledExecutorService timer =
         ThreadPools.timer(component.getCamelContext(), "DatabricksDeltaTimer");
-    return new LaneService(new Lanes(Scheduler.of(timer), maxBytes, maxTables), timer);
+    Lanes lanes = new Lanes(Scheduler.of(timer), maxBytes, maxTables);
+    Metrics metrics = Metrics.of(component.getCamelContext());
+    lanes.onNewTable(key -> metrics.add(() -> lanes.statusOf(key)));
+    long period = LongLoads.INTERVAL.toMillis();
+    var unused =
+        timer.scheduleWithFixedDelay(
+            () -> LongLoads.log(lanes.statuses()), period, period, TimeUnit.MILLISECONDS);
+    return new LaneService(lanes, timer, metrics);
+  }
+
+  private void closeLanes(LaneService service) {
+    stop(service.timer());
+    service.metrics().close();
   }
 
   private WarehouseService openWarehouse(ConnectionSettings settings) {

@@ -40,6 +40,7 @@ class ArchitectureTest {
           Map.entry("load", "table change sql file spool lane warehouse staging"),
           Map.entry("source", "table change"),
           Map.entry("read", "table sql warehouse"),
+          Map.entry("observe", ""),
           Map.entry("admit", "source lane load table change spool"));
 
   @Test
@@ -79,6 +80,7 @@ class ArchitectureTest {
             "org.apache.camel.component.google.."),
         packages("staging"));
     confine(List.of("org.apache.kafka.."), packages("source"));
+    confine(List.of("io.micrometer.."), packages("observe"));
     confine(List.of("org.apache.camel.component.kafka.."), ROOT);
     confine(List.of("org.apache.hadoop..", "org.apache.spark..", "scala.."));
     noClasses()

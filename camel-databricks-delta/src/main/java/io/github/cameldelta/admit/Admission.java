@@ -3,9 +3,11 @@ package io.github.cameldelta.admit;
 import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.OutcomeUnknownException;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.lane.Lane;
 import io.github.cameldelta.load.UserSql;
 import io.github.cameldelta.source.ChangeHeaders;
+import io.github.cameldelta.spool.TableKey;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -81,7 +83,9 @@ public final class Admission implements AutoCloseable {
   private CompletableFuture<@Nullable Void> begin(
       Message message, Arrival arrival, Deliveries deliveries) {
     try {
-      boolean flush = message.getHeader(DatabricksDeltaConstants.FLUSH, false, Boolean.class);
+      boolean flush =
+          message.hasHeaders()
+              && message.getHeader(DatabricksDeltaConstants.FLUSH, false, Boolean.class);
       if (!flush || !isBareFlush(message)) {
         arrival.admit();
         deliveries.endRun(arrival.wasEmpty());
@@ -158,7 +162,7 @@ public final class Admission implements AutoCloseable {
   }
 
   /** Every future here has a deadline of its own. */
-  static void await(CompletableFuture<?> future) {
+  public static void await(CompletableFuture<?> future) {
     try {
       future.join();
     } catch (CompletionException e) {
@@ -193,6 +197,14 @@ public final class Admission implements AutoCloseable {
     Lane lane = laneOf(target);
     await(lane.flush(pipeline.outlet()));
     lane.raiseFences();
+  }
+
+  TableKey keyOf(@Nullable Target target) {
+    return target != null ? target.key() : TableKey.unrouted(settings.workspace());
+  }
+
+  void count(@Nullable Target target, Count count, long more) {
+    pipeline.lanes().count(keyOf(target), count, more);
   }
 
   Refusals refusals() {

@@ -7,6 +7,7 @@ import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.EventAction;
 import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.source.BodyReader;
 import io.github.cameldelta.source.BodyShape;
 import io.github.cameldelta.source.Event;
@@ -35,6 +36,8 @@ final class Arrival implements RecordSink, AutoCloseable {
   private final Deliveries deliveries;
   private final BodyReader reader;
   private final LateRejections late;
+  private final ReadProgress progress = new ReadProgress(System::nanoTime);
+  private long taken;
   private long defaulted;
 
   Arrival(Admission endpoint, Exchange exchange, EarlierAttempt attempt, Deliveries deliveries) {
@@ -94,13 +97,23 @@ final class Arrival implements RecordSink, AutoCloseable {
   }
 
   private void handIn(boolean spool) {
-    defaulted += drafts.defaultedCount();
+    List<Draft> settled = drafts.takeAll();
+    for (Draft draft : settled) {
+      if (draft.defaultedCount() > 0) {
+        defaulted += draft.defaultedCount();
+        endpoint.count(draft.target(), Count.VALUES_DEFAULTED, draft.defaultedCount());
+      }
+    }
     errors.finish();
-    deliveries.handIn(drafts.takeAll(), spool);
+    deliveries.handIn(settled, spool);
   }
 
   @Override
   public void accept(SourceRecord record) {
+    if (progress.isDueAt(++taken)) {
+      LOG.info(
+          "Read {} records of the exchange {} so far", record.number(), exchange.getExchangeId());
+    }
     Target target = endpoint.targets().fixed();
     BodyShape shape =
         (target != null ? target.options() : endpoint.settings().options().common()).shape();
@@ -114,7 +127,9 @@ final class Arrival implements RecordSink, AutoCloseable {
           root = target.options().shape().rootOf(record);
         }
       }
-      if (root != null && target != null) {
+      if (root == null) {
+        endpoint.count(target, Count.ROWS_IGNORED, 1);
+      } else if (target != null) {
         event = target.options().shape().read(record, root);
         if (event instanceof RowChange change) {
           takeRow(record, root, target, change);

@@ -85,15 +85,6 @@ final class Drafts implements AutoCloseable {
     intake.finish();
   }
 
-  /** How many values of the rows that have not been handed over gave way to a default. */
-  long defaultedCount() {
-    long count = 0;
-    for (Draft draft : drafts) {
-      count += draft.defaultedCount();
-    }
-    return count;
-  }
-
   /** Hands the settled rows over, and starts afresh. */
   List<Draft> takeAll() {
     List<Draft> settled = List.copyOf(drafts);

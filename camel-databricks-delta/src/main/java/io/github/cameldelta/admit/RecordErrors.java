@@ -6,15 +6,14 @@ import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.source.ChangeHeaders;
 import io.github.cameldelta.source.RejectLine;
 import io.github.cameldelta.source.SourceRecord;
 import io.github.cameldelta.spool.RejectsFile;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.Rejection;
-import io.github.cameldelta.table.TableName;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
@@ -25,7 +24,6 @@ import org.slf4j.LoggerFactory;
 /** Does with the bad records of one exchange what {@code onRecordError} says. */
 final class RecordErrors {
   private static final Logger LOG = LoggerFactory.getLogger(RecordErrors.class);
-  private static final TableName UNROUTED = new TableName(List.of("unrouted"));
 
   /**
    * A record that is refused.
@@ -97,6 +95,7 @@ final class RecordErrors {
         fileFor(target).append(RejectLine.format(record.content().get(), headers, endpoint.seal()));
       }
     }
+    endpoint.count(target, Count.ROWS_REJECTED, 1);
     if (count++ == 0) {
       firstMessage = message;
     }
@@ -120,6 +119,7 @@ final class RecordErrors {
     if (policyFor(target).onRecordError() == OnRecordError.STOP) {
       endpoint.routes().stopSourceOf(exchange, "onRecordError=stop");
     }
+    endpoint.count(target, Count.ROWS_REJECTED, 1);
     return new InvalidRecordException(rejection.code(), number, message(place, target, rejection));
   }
 
@@ -143,9 +143,8 @@ final class RecordErrors {
   }
 
   private RejectsFile fileFor(@Nullable Target target) {
-    TableKey key =
-        target != null ? target.key() : new TableKey(endpoint.settings().workspace(), UNROUTED);
-    return files.computeIfAbsent(key, endpoint.pipeline().outlet().batching().spool()::rejects);
+    return files.computeIfAbsent(
+        endpoint.keyOf(target), endpoint.pipeline().outlet().batching().spool()::rejects);
   }
 
   /** Makes the rejects durable, and logs once for the whole exchange. */

@@ -4,7 +4,9 @@ import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.InvalidRecordException;
 import io.github.cameldelta.api.OutcomeUnknownException;
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.api.TableStatus.State;
 import io.github.cameldelta.table.TableName;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +15,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One table's batches in their order, and what it means for the others when one leaves. */
@@ -25,6 +28,9 @@ final class Backlog implements Iterable<QueuedBatch> {
 
   /** Those whose latest attempt failed, and how. */
   private final Map<QueuedBatch, LoadException> failing = new LinkedHashMap<>();
+
+  /** Outlasts its batch, whose exchanges may have been failed. */
+  private @Nullable String lastError;
 
   Backlog(TableName table, DiskBudget.Share disk) {
     this.table = table;
@@ -79,7 +85,16 @@ final class Backlog implements Iterable<QueuedBatch> {
     failing.put(batch, failure);
   }
 
+  void noteError(LoadException failure) {
+    lastError = failure.reason();
+  }
+
+  Set<QueuedBatch> failing() {
+    return failing.keySet();
+  }
+
   void noteProgress(QueuedBatch batch) {
+    lastError = null;
     failing.remove(batch);
     batch.retries = null;
     batch.completeSettled();
@@ -151,10 +166,30 @@ final class Backlog implements Iterable<QueuedBatch> {
     return "Cannot load %s: %s.".formatted(table, reason);
   }
 
+  Outlook outlook(long now, Set<QueuedBatch> running) {
+    LoadException failure = failure();
+    State state =
+        failure == null ? State.OK : failure.needsAction() ? State.STOPPED : State.RETRYING;
+    return new Outlook(
+        state,
+        failure == null ? lastError : failure.reason(),
+        pendingRows(),
+        disk.bytes(),
+        Duration.ofNanos(batches.isEmpty() ? 0 : now - batches.getFirst().queuedAt),
+        Duration.ofNanos(
+            running.stream().mapToLong(batch -> now - batch.attemptAt).max().orElse(0)));
+  }
+
+  private long pendingRows() {
+    return batches.stream().mapToLong(b -> b.rows.rowCount() - b.rows.settled()).sum();
+  }
+
   String describe() {
-    long rows = batches.stream().mapToLong(b -> b.rows.rowCount() - b.rows.settled()).sum();
     LoadException failure = failure();
     return "%d rows and %d bytes are pending%s"
-        .formatted(rows, disk.bytes(), failure == null ? "" : "; last error: " + failure.reason());
+        .formatted(
+            pendingRows(),
+            disk.bytes(),
+            failure == null ? "" : "; last error: " + failure.reason());
   }
 }

@@ -1,6 +1,7 @@
 package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.change.LoadPlan;
 import io.github.cameldelta.lane.LoadException.Kind;
 import io.github.cameldelta.lane.Loader.Load;
@@ -20,6 +21,7 @@ final class BatchLoad {
   private final PendingBatch batch;
   private final Scheduler scheduler;
   private final Fences fences;
+  private final Counters counters;
 
   // Held for a whole step, so that a step waits for the staging that was begun for it.
   private final ReentrantLock working = new ReentrantLock();
@@ -30,7 +32,13 @@ final class BatchLoad {
   private volatile boolean abandoned;
 
   BatchLoad(
-      PendingBatch batch, Senders senders, Outlet outlet, Scheduler scheduler, Fences fences) {
+      PendingBatch batch,
+      Senders senders,
+      Outlet outlet,
+      Scheduler scheduler,
+      Fences fences,
+      Counters counters) {
+    this.counters = counters;
     this.fences = fences;
     this.batch = batch;
     this.outlet = outlet;
@@ -99,11 +107,20 @@ final class BatchLoad {
     }
     isolation.loaded(load.plan());
     settle(load.plan().to());
+    report(load, (scheduler.nanoTime() - started) / 1_000_000);
+  }
+
+  private void report(Load load, long millis) {
+    counters.add(Count.ROWS_LOADED, load.plan().rowCount());
+    counters.add(Count.ROWS_UNMATCHED, load.unmatched());
+    counters.add(Count.LOADS, 1);
+    counters.add(Count.LOAD_MILLIS, millis);
     LOG.info(
-        "Loaded {} rows into {} in {} ms",
+        "Loaded {} rows into {} in {} ms{}",
         load.plan().rowCount(),
         batch.spec().table(),
-        (scheduler.nanoTime() - started) / 1_000_000);
+        millis,
+        load.unmatched() == 0 ? "" : "; %d changed nothing".formatted(load.unmatched()));
   }
 
   private void run(Load load) {
@@ -114,6 +131,7 @@ final class BatchLoad {
       if (abandoned) {
         throw new LoadException(Kind.FATAL, "the endpoint stopped");
       }
+      counters.add(Count.STATEMENTS, 1);
       load.run();
     } catch (LoadException e) {
       mayHaveRun = before || e.leavesOutcomeUnknown();
@@ -134,6 +152,7 @@ final class BatchLoad {
     long done = isolation.refused(load.plan(), refusal);
     if (done > load.plan().from()) {
       settle(done);
+      counters.add(Count.ROWS_REJECTED, 1);
     }
   }
 

@@ -1,8 +1,11 @@
 package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.table.TableName;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +26,14 @@ final class BatchQueue {
   private final Backlog batches;
   private final LaneOutlets outlets = new LaneOutlets();
   private final Fences fences;
+  private final Counters counters;
   private final SmallLoads smallLoads = new SmallLoads();
 
   /** The attempts that are running, and their turns. One that has lost its turn must still end. */
   private final Map<QueuedBatch, Object> running = new HashMap<>();
 
-  BatchQueue(TableName table, Scheduler scheduler, DiskBudget.Share disk) {
+  BatchQueue(TableName table, Scheduler scheduler, DiskBudget.Share disk, Counters counters) {
+    this.counters = counters;
     this.table = table;
     this.scheduler = scheduler;
     this.fences = new Fences(scheduler);
@@ -101,6 +106,7 @@ final class BatchQueue {
   }
 
   synchronized void add(QueuedBatch batch) {
+    batch.queuedAt = scheduler.nanoTime();
     batches.add(batch);
   }
 
@@ -159,6 +165,7 @@ final class BatchQueue {
       // Closing only now lets the batch grow while it waits for a thread.
       batch.close();
       batch.started = true;
+      batch.attemptAt = scheduler.nanoTime();
       batch.setTimer(null);
       load = loadOf(batch);
       running.put(batch, turn);
@@ -187,12 +194,14 @@ final class BatchQueue {
 
   private void failed(QueuedBatch batch, BatchLoad load, LoadException failure) {
     if (failure.kind() == LoadException.Kind.REFUSED_ROWS && !batch.isAcknowledged()) {
+      counters.add(Count.ROWS_REJECTED, 1);
       batches.refuse(batch, load, failure.reason());
       if (batches.contains(batch)) {
         movedOn(batch);
       }
       return;
     }
+    batches.noteError(failure);
     if (batch.retries == null) {
       batch.retries = new Retries(load.outlet.batching.retry(), scheduler::nanoTime);
     }
@@ -217,6 +226,7 @@ final class BatchQueue {
 
   private void retryLater(QueuedBatch batch, LoadException failure, Retries.Verdict verdict) {
     batches.noteFailure(batch, failure);
+    counters.add(Count.RETRIES, 1);
     LOG.atLevel(verdict.spent() ? Level.ERROR : Level.WARN)
         .log(
             "Cannot load {}; its rows are kept, and the next attempt is in {} ms: {}",
@@ -226,9 +236,27 @@ final class BatchQueue {
     if (verdict.spent()) {
       batches.failWaiting(failure.reason());
     }
+    retryAfter(verdict.delay(), batch);
+  }
+
+  private void retryAfter(Duration delay, QueuedBatch batch) {
     Object turn = new Object();
     batch.turn = turn;
-    batch.setTimer(scheduler.schedule(verdict.delay(), () -> submit(batch, turn)));
+    batch.setTimer(scheduler.schedule(delay, () -> submit(batch, turn)));
+  }
+
+  /** Cuts the waits between attempts short, and says how many there were. */
+  synchronized int retryNow() {
+    List<QueuedBatch> waiting =
+        batches.failing().stream()
+            .filter(batch -> batch.turn != null && !running.containsKey(batch))
+            .toList();
+    waiting.forEach(batch -> retryAfter(Duration.ZERO, batch));
+    return waiting.size();
+  }
+
+  synchronized Outlook outlook() {
+    return batches.outlook(scheduler.nanoTime(), running.keySet());
   }
 
   /** Takes a batch of waiting exchanges back, unless its load has begun. */
@@ -242,7 +270,8 @@ final class BatchQueue {
   private BatchLoad loadOf(QueuedBatch batch) {
     if (batch.load == null) {
       batch.load =
-          new BatchLoad(batch.rows, batch.senders, outlets.bestFor(batch), scheduler, fences);
+          new BatchLoad(
+              batch.rows, batch.senders, outlets.bestFor(batch), scheduler, fences, counters);
     }
     return batch.load;
   }

@@ -2,6 +2,7 @@ package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.BackPressureException;
 import io.github.cameldelta.api.DatabricksDeltaException;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.spool.ScratchBatch;
 import io.github.cameldelta.spool.Segment;
 import io.github.cameldelta.spool.TableKey;
@@ -28,17 +29,27 @@ public final class Lane {
   private final DiskBudget.Share disk;
   private final LaneSpools spools;
   private final BatchQueue queue;
+  private final Counters counters;
+
+  /** Why its leftovers could not be read when that was last tried. */
+  private @Nullable String unreadable;
 
   /** Takes the refused rows of earlier runs, whose own senders are gone. */
   private RefusedRows heir;
 
-  Lane(TableKey key, Scheduler scheduler, DiskBudget.Share disk, RefusedRows heir) {
+  Lane(
+      TableKey key,
+      Scheduler scheduler,
+      DiskBudget.Share disk,
+      Counters counters,
+      RefusedRows heir) {
+    this.counters = counters;
     this.heir = heir;
     this.key = key;
     this.scheduler = scheduler;
     this.disk = disk;
     this.spools = new LaneSpools(key);
-    this.queue = new BatchQueue(key.table(), scheduler, disk);
+    this.queue = new BatchQueue(key.table(), scheduler, disk, counters);
   }
 
   /** Lets the outlet send here, after queueing what earlier runs left in its spool. */
@@ -63,8 +74,14 @@ public final class Lane {
   }
 
   private boolean claimLeftovers(Outlet outlet) {
-    boolean claimed =
-        spools.claimLeftovers(outlet.batching.spool(), segment -> replay(segment, outlet));
+    boolean claimed;
+    try {
+      claimed = spools.claimLeftovers(outlet.batching.spool(), segment -> replay(segment, outlet));
+      unreadable = null;
+    } catch (DatabricksDeltaException e) {
+      unreadable = e.getMessage();
+      throw e;
+    }
     queue.advance();
     return claimed;
   }
@@ -175,6 +192,7 @@ public final class Lane {
     batch.rows.append(parcel.rows());
     batch.senders.add(batch.rows.rowCount(), parcel.refused());
     disk.add(parcel.rows().byteCount());
+    counters.add(Count.ROWS_ACCEPTED, parcel.rows().rowCount());
   }
 
   private void makeDue(QueuedBatch batch) {
@@ -244,6 +262,24 @@ public final class Lane {
       var unused = flushed.whenComplete((done, failure) -> deadline.cancel(false));
       makeDue(last);
       return flushed;
+    }
+  }
+
+  /** With the deadline of the outlet that its last rows came through. */
+  CompletableFuture<@Nullable Void> flush() {
+    synchronized (queue) {
+      QueuedBatch last = queue.last();
+      return last == null ? CompletableFuture.completedFuture(null) : flush(last.origin);
+    }
+  }
+
+  int retryNow() {
+    return queue.retryNow();
+  }
+
+  Outlook outlook() {
+    synchronized (queue) {
+      return unreadable == null ? queue.outlook() : queue.outlook().stoppedBy(unreadable);
     }
   }
 

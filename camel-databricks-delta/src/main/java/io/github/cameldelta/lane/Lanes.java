@@ -2,15 +2,19 @@ package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.RecordErrorCode;
+import io.github.cameldelta.api.TableStatus;
+import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.Rejection;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,7 +27,12 @@ public final class Lanes {
   private final Scheduler scheduler;
   private final DiskBudget budget;
   private final int maxTables;
-  private final Map<TableKey, Lane> lanes = new HashMap<>();
+  private final Map<TableKey, Lane> lanes = new ConcurrentHashMap<>();
+
+  /** Also of tables that have no lane, since all their records so far were rejected. */
+  private final Map<TableKey, Counters> counters = new ConcurrentHashMap<>();
+
+  private volatile Consumer<TableKey> newTables = key -> {};
   private final Set<TableKey> reported = new HashSet<>();
   private @Nullable Long drainingSince;
 
@@ -38,7 +47,7 @@ public final class Lanes {
    *
    * @throws Rejection if there is no room for another
    */
-  public synchronized void checkRoomFor(TableKey key, Set<TableKey> alsoWanted) {
+  public void checkRoomFor(TableKey key, Set<TableKey> alsoWanted) {
     if (lanes.containsKey(key)) {
       return;
     }
@@ -52,9 +61,11 @@ public final class Lanes {
 
   /** The table's lane, with whatever its spool held queued ahead of any new record. */
   public Lane open(TableKey key, Outlet outlet, RefusedRows refused) {
-    Lane lane;
-    synchronized (this) {
-      lane = lanes.computeIfAbsent(key, k -> new Lane(k, scheduler, budget.new Share(), refused));
+    Lane lane = lanes.get(key);
+    if (lane == null) {
+      Counters own = countersOf(key);
+      lane =
+          lanes.computeIfAbsent(key, k -> new Lane(k, scheduler, budget.new Share(), own, refused));
     }
     lane.attach(outlet, refused);
     return lane;
@@ -121,7 +132,55 @@ public final class Lanes {
             .toArray(CompletableFuture<?>[]::new));
   }
 
-  private synchronized Map<TableKey, Lane> snapshot() {
+  /** Completes when everything that any table has been sent so far is committed. */
+  public CompletableFuture<@Nullable Void> flushAll() {
+    return CompletableFuture.allOf(
+        snapshot().values().stream().map(Lane::flush).toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** Says how many loads were waiting for their next attempt. */
+  public int retryNow() {
+    return snapshot().values().stream().mapToInt(Lane::retryNow).sum();
+  }
+
+  /** Past {@code maxTables} it counts as unrouted, since records can name any number of tables. */
+  public void count(TableKey key, Count count, long more) {
+    boolean hasRoom = counters.containsKey(key) || counters.size() < maxTables;
+    countersOf(hasRoom ? key : TableKey.unrouted(key.workspace())).add(count, more);
+  }
+
+  private Counters countersOf(TableKey key) {
+    Counters known = counters.get(key);
+    if (known != null) {
+      return known;
+    }
+    Counters fresh = new Counters();
+    known = counters.putIfAbsent(key, fresh);
+    if (known == null) {
+      newTables.accept(key);
+    }
+    return known == null ? fresh : known;
+  }
+
+  /** The listener is told of each table once, when it first has a status. */
+  public void onNewTable(Consumer<TableKey> listener) {
+    newTables = listener;
+  }
+
+  public List<TableStatus> statuses() {
+    return counters.keySet().stream()
+        .map(this::statusOf)
+        .sorted(Comparator.comparing(TableStatus::table))
+        .toList();
+  }
+
+  public TableStatus statusOf(TableKey key) {
+    Lane lane = lanes.get(key);
+    Outlook outlook = lane == null ? Outlook.IDLE : lane.outlook();
+    return outlook.toStatus(key, countersOf(key));
+  }
+
+  private Map<TableKey, Lane> snapshot() {
     return Map.copyOf(lanes);
   }
 }

@@ -26,6 +26,11 @@ public interface Loader {
     /** Runs the statement. Running it again changes nothing. */
     void run();
 
+    /** Once it has run, how many of its changes found no row, a newer one, or their own twin. */
+    default long unmatched() {
+      return 0;
+    }
+
     /**
      * Takes its files away, so that a statement which has yet to start cannot commit. Any thread
      * may call it, at any time.

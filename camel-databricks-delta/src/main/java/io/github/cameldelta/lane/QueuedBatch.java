@@ -43,6 +43,8 @@ final class QueuedBatch {
 
   @Nullable Retries retries;
   @Nullable BatchLoad load;
+  long queuedAt;
+  long attemptAt;
   boolean started;
   boolean syncPlanned;
 

@@ -17,6 +17,11 @@ final class FencedLoad implements Loader.Load {
   interface Content {
     /** Stages the plan's file, and returns what runs the statement that reads it. */
     Runnable stage(LoadPlan plan);
+
+    /** As {@link Loader.Load#unmatched}. */
+    default long unmatched() {
+      return 0;
+    }
   }
 
   private final BatchSpec spec;
@@ -72,6 +77,11 @@ final class FencedLoad implements Loader.Load {
       // Whoever gives up now must not be told that nothing was loaded.
       throw committed ? new LoadException(Kind.UNKNOWN_OUTCOME, e.reason()) : e;
     }
+  }
+
+  @Override
+  public long unmatched() {
+    return content.unmatched();
   }
 
   @Override

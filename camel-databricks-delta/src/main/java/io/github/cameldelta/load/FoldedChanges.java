@@ -9,12 +9,9 @@ import io.github.cameldelta.change.MergeRules;
 import io.github.cameldelta.sql.MergeShape;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A range of a batch as the source of one MERGE. */
 final class FoldedChanges implements FencedLoad.Content {
-  private static final Logger LOG = LoggerFactory.getLogger(FoldedChanges.class);
 
   private final Batch batch;
   private final MergeRules rules;
@@ -22,6 +19,8 @@ final class FoldedChanges implements FencedLoad.Content {
 
   // Let go once staged, so that a load which waits holds no rows in memory.
   private @Nullable Fold fold;
+
+  private long unmatched;
 
   /** Without {@code fold}, the plan's range is folded when it is staged. */
   FoldedChanges(Batch batch, MergeRules rules, LoadSteps steps, @Nullable Fold fold) {
@@ -53,17 +52,12 @@ final class FoldedChanges implements FencedLoad.Content {
         () -> layout.rowOf(effects.next()),
         folded.effects().size());
     long writes = folded.effects().stream().filter(e -> e.action() != Effect.Action.DELETE).count();
-    return () -> report(writes - steps.merge(batch.spec(), plan, shape).orElse(writes));
+    return () ->
+        unmatched = Math.max(0, writes - steps.merge(batch.spec(), plan, shape).orElse(writes));
   }
 
-  private void report(long missed) {
-    if (missed > 0) {
-      LOG.info(
-          rules.insertsOnly()
-              ? "{} records were already in {}"
-              : "{} changes to {} found no row to update, or a newer one",
-          missed,
-          batch.spec().table());
-    }
+  @Override
+  public long unmatched() {
+    return unmatched;
   }
 }

@@ -1,0 +1,42 @@
+package io.github.cameldelta.api;
+
+import java.io.Flushable;
+import java.util.List;
+import org.apache.camel.CamelContext;
+
+/** What an operator can see of a component's loading, and do about it. The component is one. */
+public interface LoadOperations extends Flushable {
+
+  /** Those of the components that a context has in use. It makes none. */
+  static List<LoadOperations> allIn(CamelContext context) {
+    return context.getComponentNames().stream()
+        .map(context::hasComponent)
+        .filter(LoadOperations.class::isInstance)
+        .map(LoadOperations.class::cast)
+        .toList();
+  }
+
+  /** Every table that has been sent a record or has rows in the spool, by name. */
+  List<TableStatus> tables();
+
+  /**
+   * Returns once everything that has been accepted so far is in its table.
+   *
+   * @throws DatabricksDeltaException if a table is stopped, or its loads fail or take longer than
+   *     {@code backPressureTimeout} and {@code retryTotalTimeout} together
+   */
+  @Override
+  void flush();
+
+  /** Starts every load that is waiting for its next attempt, and says how many those were. */
+  int retryNow();
+
+  /**
+   * Sends a table's rejects file in again, and returns once its rows are loaded. Records that are
+   * still bad are handled as {@code onRecordError} says. If it fails, the file is kept.
+   *
+   * @param table as {@link TableStatus#table} gives it
+   * @return how many records were loaded
+   */
+  long resendRejects(String table);
+}

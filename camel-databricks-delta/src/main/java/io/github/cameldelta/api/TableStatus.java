@@ -1,0 +1,70 @@
+package io.github.cameldelta.api;
+
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the loading of one table stood at one moment. Getting it runs no statement, and it holds no
+ * secret and no row's value.
+ *
+ * @param table its full name, or {@code unrouted} for the records whose table is not known
+ * @param workspace the warehouse's host
+ * @param lastError why the last attempt at a load failed; null if it did not
+ * @param counts every {@link Count}, since the component's first producer started
+ * @param oldestPending how long the first of the pending rows has waited in this process
+ * @param currentLoad how long the attempt that is under way has run; zero if there is none
+ */
+public record TableStatus(
+    String table,
+    String workspace,
+    State state,
+    @Nullable String lastError,
+    Map<Count, Long> counts,
+    long pendingRows,
+    long pendingBytes,
+    Duration oldestPending,
+    Duration currentLoad) {
+
+  public TableStatus {
+    counts = Map.copyOf(counts);
+  }
+
+  public long count(Count count) {
+    return counts.getOrDefault(count, 0L);
+  }
+
+  /** Whether rows reach the table. */
+  public enum State {
+    /** No load is waiting for another attempt. */
+    OK,
+    /** A load has failed, and will be tried again. */
+    RETRYING,
+    /** Spooled rows cannot load until someone acts, and new exchanges fail. */
+    STOPPED
+  }
+
+  /** What is counted for each table. */
+  public enum Count {
+    /** Rows that passed their checks and were queued. */
+    ROWS_ACCEPTED,
+    /** Rows whose statement has committed, those of earlier runs' spools too. */
+    ROWS_LOADED,
+    /** Records that the checks or the table refused, whatever became of them. */
+    ROWS_REJECTED,
+    /** Tombstones and heartbeats. */
+    ROWS_IGNORED,
+    /** Changes that found no row or a newer one, and rows that {@code uniqueColumns} skipped. */
+    ROWS_UNMATCHED,
+    /** Values that gave way to a default under {@code ignoreInvalidTypes}. */
+    VALUES_DEFAULTED,
+    /** Loads that have committed. */
+    LOADS,
+    /** The time of those loads' last attempts, with any staging that they had to wait for. */
+    LOAD_MILLIS,
+    /** Attempts that failed and were set to run again. */
+    RETRIES,
+    /** Runs of a load's COPY INTO, MERGE or INSERT OVERWRITE, however they ended. */
+    STATEMENTS
+  }
+}
