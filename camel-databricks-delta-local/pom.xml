@@ -15,6 +15,7 @@
   <description>Spark and Delta Lake behind the wire protocols of the Databricks JDBC driver</description>
 
   <properties>
+    <api.sources>io/github/cameldelta/local/*.java</api.sources>
     <spark.version>4.1.4</spark.version>
     <!-- COPY INTO and the catalog use Delta's internal API: run the tests after any change of version. -->
     <delta.version>4.4.1</delta.version>
@@ -26,6 +27,15 @@
     <dependency>
       <groupId>com.databricks</groupId>
       <artifactId>databricks-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-api</artifactId>
+      <scope>provided</scope>
     </dependency>
 
     <!-- The engine runs in a JVM of its own. Optional keeps it off the classpath of the launcher's users. -->
@@ -125,6 +135,30 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <!-- The runnable jar and its libraries, which other projects unpack rather than depend on. -->
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/engine.xml</descriptor>
+              </descriptors>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

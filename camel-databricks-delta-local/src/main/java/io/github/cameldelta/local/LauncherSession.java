@@ -9,7 +9,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,11 +33,27 @@ final class LauncherSession {
     this.token = Tokens.LAUNCHER_PREFIX + token;
   }
 
+  private interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
   List<List<String>> run(String sql) {
+    return run(sql, LauncherSession::cells);
+  }
+
+  List<Map<String, @Nullable String>> runByName(String sql) {
+    return run(sql, LauncherSession::cellsByName);
+  }
+
+  private <T> List<T> run(String sql, RowReader<T> reader) {
     try (Statement statement = connection().createStatement()) {
       statement.setEscapeProcessing(false);
       statement.execute(sql);
-      return rows(statement.getResultSet());
+      List<T> rows = new ArrayList<>();
+      for (ResultSet results = statement.getResultSet(); results != null && results.next(); ) {
+        rows.add(reader.read(results));
+      }
+      return Collections.unmodifiableList(rows);
     } catch (SQLException e) {
       String message = String.valueOf(e.getMessage());
       Matcher fromServer = SERVER_MESSAGE.matcher(message);
@@ -70,15 +88,19 @@ final class LauncherSession {
     return connection;
   }
 
-  private static List<List<String>> rows(@Nullable ResultSet results) throws SQLException {
-    var rows = new ArrayList<List<String>>();
-    while (results != null && results.next()) {
-      var row = new ArrayList<String>();
-      for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
-        row.add(results.getString(column));
-      }
-      rows.add(Collections.unmodifiableList(row));
+  private static List<String> cells(ResultSet row) throws SQLException {
+    var cells = new ArrayList<String>();
+    for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+      cells.add(row.getString(column));
     }
-    return Collections.unmodifiableList(rows);
+    return Collections.unmodifiableList(cells);
+  }
+
+  private static Map<String, @Nullable String> cellsByName(ResultSet row) throws SQLException {
+    Map<String, @Nullable String> named = new LinkedHashMap<>();
+    for (String cell : cells(row)) {
+      named.put(row.getMetaData().getColumnName(named.size() + 1), cell);
+    }
+    return Collections.unmodifiableMap(named);
   }
 }

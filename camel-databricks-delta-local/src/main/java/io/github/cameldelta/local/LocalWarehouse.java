@@ -3,17 +3,34 @@ package io.github.cameldelta.local;
 import io.github.cameldelta.local.server.Address;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * Open-source Spark and Delta Lake in a JVM of their own, behind the wire protocols of the
  * Databricks JDBC driver. It is a stand-in for tests and trials, and is not Databricks.
  *
- * <p>The system property {@code local.warehouse.jar} must name the runnable jar. A warehouse
- * started here ends when it is closed, or when the JVM that started it ends in any way. All methods
- * are safe to call from several threads.
+ * <p>It is also a JUnit 5 extension. Registered with {@code @RegisterExtension}, it gives each test
+ * a spool and a statement log of its own, and releases the test's faults. Tables are kept.
+ *
+ * <p>The runnable jar is the one that the system property {@code local.warehouse.jar} names, or
+ * else {@code target/local-warehouse/local-warehouse.jar}. A warehouse started here ends when it is
+ * closed, or when the JVM that started it ends in any way. All methods are safe to call from
+ * several threads, but tests that share a warehouse must run one at a time.
  */
-public final class LocalWarehouse implements AutoCloseable {
+public final class LocalWarehouse
+    implements AutoCloseable, BeforeEachCallback, AfterTestExecutionCallback, AfterEachCallback {
+  private static final String STAGING = "/Volumes/main/default/staging";
+
+  private final Spools spools = new Spools();
+  private volatile int statementsBeforeTest;
   private final Address address;
   private final Runnable stop;
   private final LauncherSession session;
@@ -114,9 +131,84 @@ public final class LocalWarehouse implements AutoCloseable {
     return session.run(statement);
   }
 
-  /** The statements received, oldest first and with credentials hidden, but not {@link #sql}'s. */
+  /**
+   * A table's rows in no particular order, each with its cells as {@link #sql} gives them, by
+   * column.
+   */
+  public List<Map<String, @Nullable String>> rows(String table) {
+    return session.runByName("SELECT * FROM " + table);
+  }
+
+  /**
+   * The statements received, oldest first and with credentials hidden, but not {@link #sql}'s. As
+   * an extension it gives those of the present test.
+   */
   public List<String> statements() {
-    return inspector.statements();
+    return inspector.statements().stream().skip(statementsBeforeTest).toList();
+  }
+
+  /**
+   * The options that point the component here: connection, staging, and {@link #spoolDirectory}.
+   */
+  public Map<String, String> options() {
+    return Map.of(
+        "jdbcUrl",
+        jdbcUrl(),
+        "token",
+        token(),
+        "stagingLocation",
+        STAGING,
+        "spoolDirectory",
+        spoolDirectory().toString());
+  }
+
+  /** {@link #options} under the names that Spring Boot, Camel Main and Quarkus read. */
+  public Map<String, String> properties() {
+    return options().entrySet().stream()
+        .collect(
+            Collectors.toUnmodifiableMap(
+                option -> "camel.component.databricks-delta." + option.getKey(),
+                Map.Entry::getValue));
+  }
+
+  /**
+   * Makes {@link #options} the defaults of the context's component. Call it before routes are
+   * added.
+   */
+  public void configure(CamelContext context) {
+    CamelCalls.configure(context, options());
+  }
+
+  /** Returns once every record that the context's component has accepted is in its table. */
+  public void flush(CamelContext context) {
+    CamelCalls.flush(context);
+  }
+
+  /**
+   * A temporary directory, which is deleted at {@link #close}. As an extension, each test has its
+   * own.
+   */
+  public Path spoolDirectory() {
+    return spools.current();
+  }
+
+  @Override
+  public void beforeEach(ExtensionContext test) {
+    statementsBeforeTest = inspector.statements().size();
+  }
+
+  /** Before any Camel context stops, since a statement that is held would hold that up. */
+  @Override
+  public void afterTestExecution(ExtensionContext test) {
+    faults.clear();
+  }
+
+  @Override
+  public void afterEach(ExtensionContext test) {
+    // For those of a test whose set-up failed.
+    faults.clear();
+    statementsBeforeTest = 0;
+    spools.next();
   }
 
   /** How many sessions are open, besides that of {@link #sql}. */
@@ -147,6 +239,7 @@ public final class LocalWarehouse implements AutoCloseable {
         session.close();
       } finally {
         stop.run();
+        spools.delete();
       }
     }
   }

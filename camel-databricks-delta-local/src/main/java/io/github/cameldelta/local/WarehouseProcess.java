@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 /** The JVM of a warehouse. It ends when its standard input closes, as it does if this JVM dies. */
 final class WarehouseProcess {
   private static final String JAR_PROPERTY = "local.warehouse.jar";
+  private static final String UNPACKED_JAR = "target/local-warehouse/local-warehouse.jar";
   private static final Duration START_LIMIT = Duration.ofMinutes(5);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
 
@@ -86,13 +87,13 @@ final class WarehouseProcess {
   }
 
   private static Path jar() {
-    String path = System.getProperty(JAR_PROPERTY, "");
-    if (path.isBlank() || !Files.isRegularFile(Path.of(path))) {
+    Path jar = Path.of(System.getProperty(JAR_PROPERTY, UNPACKED_JAR));
+    if (!Files.isRegularFile(jar)) {
       throw new IllegalStateException(
-          "Cannot start the local warehouse: the system property %s %s. Build camel-databricks-delta-local, and set the property to its target/local-warehouse.jar."
-              .formatted(JAR_PROPERTY, path.isBlank() ? "is not set" : "names no file: " + path));
+          "Cannot start the local warehouse: there is no file %s. Unpack this artifact's engine zip there, or set the system property %s to its local-warehouse.jar."
+              .formatted(jar.toAbsolutePath(), JAR_PROPERTY));
     }
-    return Path.of(path);
+    return jar;
   }
 
   /** Reads to the very end, as a full pipe would block the warehouse. */

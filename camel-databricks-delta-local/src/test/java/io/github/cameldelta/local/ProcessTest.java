@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
@@ -96,9 +97,13 @@ class ProcessTest {
   }
 
   @Test
-  void theLauncherNeedsOnlyTheDriverAndItsWarehouseEndsWithIt() throws Exception {
+  void theLauncherNeedsNeitherSparkNorCamelAndItsWarehouseEndsWithIt() throws Exception {
     String classPath =
-        Stream.of(Parent.class, LocalWarehouse.class, com.databricks.client.jdbc.Driver.class)
+        Stream.of(
+                Parent.class,
+                LocalWarehouse.class,
+                Extension.class,
+                com.databricks.client.jdbc.Driver.class)
             .map(
                 type ->
                     URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
