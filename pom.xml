@@ -22,9 +22,12 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
+    <!-- A fixed time for the entries of every jar, so that two builds of one commit are the same. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <camel.version>4.17.0</camel.version>
     <databricks-jdbc.version>3.4.5</databricks-jdbc.version>
+    <spring-boot.version>3.5.16</spring-boot.version>
     <slf4j.version>2.0.17</slf4j.version>
 
     <!-- The newest Error Prone and formatter that run on Java 17. -->
@@ -35,6 +38,7 @@
 
     <!-- .ci/run runs these in a step of their own. -->
     <excludedGroups>slow</excludedGroups>
+    <conformance>false</conformance>
 
     <!-- Where tests find the local warehouse; it runs in a JVM of its own. -->
     <local.warehouse.jar>${maven.multiModuleProjectDirectory}/camel-databricks-delta-local/target/local-warehouse.jar</local.warehouse.jar>
@@ -64,6 +68,11 @@
       <dependency>
         <groupId>io.github.cameldelta</groupId>
         <artifactId>camel-databricks-delta-local</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.cameldelta</groupId>
+        <artifactId>camel-databricks-delta-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -132,6 +141,43 @@
           <version>3.8.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <!-- The public API only. -->
+            <sourceFileIncludes>
+              <include>${api.sources}</include>
+              <include>io/github/cameldelta/api/*.java</include>
+            </sourceFileIncludes>
+            <doclint>all,-missing</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <notimestamp>true</notimestamp>
+            <quiet>true</quiet>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
@@ -145,6 +191,7 @@
             <argLine>-Duser.timezone=America/St_Johns -XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
               <local.warehouse.jar>${local.warehouse.jar}</local.warehouse.jar>
+              <conformance>${conformance}</conformance>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -227,6 +274,36 @@
   </build>
 
   <profiles>
+    <!-- Naming any profile of this file turns this one off, unless it is named too. -->
+    <profile>
+      <id>starter</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>camel-databricks-delta-starter</module>
+        <module>examples/spring-boot</module>
+      </modules>
+    </profile>
+
+    <!-- Left out by default, since its build fetches much of Quarkus. -->
+    <profile>
+      <id>quarkus</id>
+      <modules>
+        <module>examples/quarkus</module>
+      </modules>
+    </profile>
+
+    <!-- Runs only the conformance suite, against the workspace that the environment names: see docs/testing.md. -->
+    <profile>
+      <id>workspace</id>
+      <properties>
+        <groups>conformance</groups>
+        <excludedGroups>none</excludedGroups>
+        <conformance>true</conformance>
+      </properties>
+    </profile>
+
     <!-- mvn -q -Pquickstart: compiles without the linters, then runs examples/quickstart. -->
     <profile>
       <id>quickstart</id>
@@ -257,6 +334,9 @@
     <profile>
       <id>system-tests</id>
       <modules>
+        <module>camel-databricks-delta-starter</module>
+        <module>examples/spring-boot</module>
+        <module>examples/quarkus</module>
         <module>system-tests</module>
       </modules>
       <build>

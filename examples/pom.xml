@@ -62,6 +62,7 @@
       </activation>
       <modules>
         <module>bulk-load</module>
+        <module>yaml-main</module>
         <module>mysql-cdc</module>
         <module>nightly-csv</module>
         <module>table-mirror</module>
@@ -71,6 +72,9 @@
     <!-- Naming a profile of this file turns off the default one, so the other examples are not built. -->
     <profile>
       <id>quickstart</id>
+    </profile>
+    <profile>
+      <id>workspace</id>
     </profile>
   </profiles>
 </project>

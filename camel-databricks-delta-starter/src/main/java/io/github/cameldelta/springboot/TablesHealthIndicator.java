@@ -1,0 +1,28 @@
+package io.github.cameldelta.springboot;
+
+import io.github.cameldelta.api.LoadOperations;
+import io.github.cameldelta.api.TableStatus;
+import io.github.cameldelta.observe.StatusFields;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+
+/** Down while a table is stopped. It runs no statement, so a probe lets the warehouse sleep. */
+record TablesHealthIndicator(Supplier<CamelContext> camel) implements HealthIndicator {
+
+  @Override
+  public Health health() {
+    Health.Builder health = Health.up();
+    for (TableStatus table :
+        LoadOperations.allIn(camel.get()).stream()
+            .flatMap(component -> component.tables().stream())
+            .toList()) {
+      health.withDetail(table.table(), StatusFields.of(table));
+      if (table.state() == TableStatus.State.STOPPED) {
+        health.down();
+      }
+    }
+    return health.build();
+  }
+}

@@ -1,0 +1,65 @@
+package io.github.cameldelta.examples.springboot;
+
+import io.github.cameldelta.api.LoadOperations;
+import io.github.cameldelta.local.LocalWarehouse;
+import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Test;
+import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import static org.awaitility.Awaitility.await;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.boot.test.context.SpringBootTest.WebEnvironment;
+import org.springframework.boot.test.web.client.TestRestTemplate;
+import org.springframework.test.annotation.DirtiesContext;
+import org.springframework.test.context.DynamicPropertySource;
+import org.springframework.test.context.DynamicPropertyRegistry;
+
+@SpringBootTest(webEnvironment = WebEnvironment.RANDOM_PORT, properties = "camel.component.databricks-delta.retry-initial-delay=1h")
+@DirtiesContext
+class OrdersApplicationIT {
+  @RegisterExtension static final LocalWarehouse warehouse = LocalWarehouse.shared();
+
+  @Autowired CamelContext camel;
+  @Autowired TestRestTemplate http;
+
+  @DynamicPropertySource
+  static void useLocalWarehouse(DynamicPropertyRegistry registry) {
+    warehouse.properties().forEach((name, value) -> registry.add(name, () -> value));
+    // For this application's named connection and staging profile.
+    registry.add("DATABRICKS_JDBC_URL", warehouse::jdbcUrl);
+    registry.add("DATABRICKS_TOKEN", warehouse::token);
+    registry.add("DATABRICKS_STAGING", () -> "/Volumes/main/default/staging/orders");
+  }
+
+  private int post(String json) {
+    return http.postForEntity("/orders", json, String.class).getStatusCode().value();
+  }
+
+  private JsonNode get(String path) {
+    return http.getForObject("/actuator/" + path, JsonNode.class);
+  }
+
+  @Test
+  void ordersAreLoadedAndActuatorFollowsTheTable() {
+    assertThat(post("[{\"id\":1,\"item\":\"tea\"}]")).isEqualTo(204);
+    assertThat(post("{\"id\":\"two\"}")).isEqualTo(400);
+    assertThat(post("{\"id\":2,\"item\":\"jam\"}")).isEqualTo(204);
+    warehouse.faults().onStatement("COPY INTO").fail("INSUFFICIENT_PERMISSIONS", "42501");
+    assertThatThrownBy(() -> warehouse.flush(camel)).hasMessageContaining("INSUFFICIENT_PERMISSIONS");
+
+    assertThat(get("health").at("/components/databricksDelta/status").asText()).isEqualTo("DOWN");
+    assertThat(post("{\"id\":3}")).isEqualTo(503);
+
+    LoadOperations.allIn(camel).forEach(LoadOperations::retryNow);
+    await().atMost(Duration.ofMinutes(2)).until(() -> get("health").get("status").asText().equals("UP"));
+
+    assertThat(warehouse.rows("orders")).map(row -> row.get("item")).containsExactlyInAnyOrder("tea", "jam");
+    assertThat(warehouse.statements()).anyMatch(sql -> sql.contains("/staging/orders"));
+    assertThat(get("metrics/camel.databricks.delta.rows.loaded").at("/measurements/0/value").asInt()).isEqualTo(2);
+  }
+}
