@@ -90,6 +90,7 @@ class AppendTest extends WarehouseTestSupport {
     assertThat(spool().resolve("tables")).doesNotExist();
   }
 
+  @Conformance
   @Test
   void decimalsOfEveryWidthKeepTheirExtremes() {
     sql(
@@ -173,6 +174,7 @@ class AppendTest extends WarehouseTestSupport {
     assertThat(rows()).containsExactly("Größe");
   }
 
+  @Conformance
   @Test
   void driftAddsColumnsEvenIfAnotherWriterWasFaster() {
     sql("CREATE TABLE $T (id INT)");
@@ -197,6 +199,7 @@ class AppendTest extends WarehouseTestSupport {
         .containsExactly("1|delete", "1|insert");
   }
 
+  @Conformance
   @Test
   void aTableThatWasDroppedIsCreatedAgain() {
     String uri = uri("autoCreateTable=true");
@@ -208,6 +211,7 @@ class AppendTest extends WarehouseTestSupport {
     assertThat(rows()).containsExactly("1");
   }
 
+  @Conformance
   @Test
   void spooledRowsFollowAColumnThatWasWidenedMeanwhile() {
     sql("CREATE TABLE $T (id INT)");

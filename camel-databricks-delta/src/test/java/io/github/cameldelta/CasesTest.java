@@ -52,6 +52,7 @@ class CasesTest extends WarehouseTestSupport {
     run(script, Integer.MAX_VALUE);
   }
 
+  @Conformance
   @ParameterizedTest
   @MethodSource({"values", "changes"})
   void holdsAsWritten(List<String> script) {

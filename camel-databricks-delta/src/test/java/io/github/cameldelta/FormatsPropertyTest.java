@@ -76,6 +76,7 @@ class FormatsPropertyTest extends WarehouseTestSupport {
               micros -> LocalDateTime.ofInstant(ofMicros(micros), ZoneOffset.UTC)),
           new Kind("STRING", this::text, "hex($)", hex -> new String(unhex(hex), UTF_8)));
 
+  @Conformance
   @Test
   void everyValueSurvivesEveryFormatAndQuoting() {
     List<String> columns = new ArrayList<>();
@@ -97,7 +98,7 @@ class FormatsPropertyTest extends WarehouseTestSupport {
     }
 
     List<List<String>> stored =
-        warehouse.sql("SELECT " + String.join(", ", selects) + " FROM " + table + " ORDER BY id");
+        workspace.sql("SELECT " + String.join(", ", selects) + " FROM " + table + " ORDER BY id");
 
     assertThat(stored).hasSameSizeAs(sent);
     for (int id = 0; id < sent.size(); id++) {
@@ -110,6 +111,7 @@ class FormatsPropertyTest extends WarehouseTestSupport {
     }
   }
 
+  @Conformance
   @Test
   void aLoneNullOrEmptyTextIsARowInCsv() {
     sql("CREATE TABLE $T (v STRING)");

@@ -48,6 +48,7 @@ class ReadByColumnTest extends ConsumerTestSupport {
     assertThat(consumer.status().cursor()).isEqualTo("8");
   }
 
+  @Conformance
   @ParameterizedTest
   @ValueSource(ints = {1, 5})
   void aFailedExchangeComesAgainWithTheRestOfItsValue(int rowsPerMessage) throws Exception {

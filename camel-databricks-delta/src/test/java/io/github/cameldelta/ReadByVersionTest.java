@@ -48,6 +48,7 @@ class ReadByVersionTest extends ConsumerTestSupport {
     assertThat(pollRows()).containsExactly("v3 update 4|c > 0|c");
   }
 
+  @Conformance
   @Test
   void withoutAKeyOnlyAVersionsOneUpdateIsPaired() throws Exception {
     sql("CREATE TABLE $T" + FEED + " AS SELECT * FROM VALUES (1, 'a'), (2, 'a') AS v(id, s)");

@@ -80,6 +80,7 @@ class ReadQueryTest extends ConsumerTestSupport {
               "STRUCT<`a: b,>`: INT, c: STRUCT<d: INT>>",
               row("a: b,>", null, "c", null)));
 
+  @Conformance
   @ParameterizedTest
   @CsvSource({"THRIFT, 1", "STATEMENT_EXECUTION, 1", "STATEMENT_EXECUTION, 0"})
   void valuesAreTheSameInEveryResultFormatAndZoneAndWhenNested(Protocol wire, int arrow)
@@ -102,7 +103,7 @@ class ReadQueryTest extends ConsumerTestSupport {
         file,
         "\uFEFFWITH v AS (SELECT %s)\r\nSELECT *, array(struct(*, 1 AS x, 2 AS y, 3 AS z)) AS nested FROM v -- all\r\n;\r\n"
             .formatted(String.join(", ", select)));
-    component().getConfiguration().setJdbcUrl(warehouse.jdbcUrl(wire));
+    component().getConfiguration().setJdbcUrl(workspace.jdbcUrl(wire));
 
     consume(
         "query=file:%s&jdbc.TIMEZONE=Asia/Tokyo&jdbc.EnableQueryResultDownload=%s"
@@ -177,6 +178,7 @@ class ReadQueryTest extends ConsumerTestSupport {
         .isEqualTo(sql("SELECT %s FROM range(3)".formatted(columns)));
   }
 
+  @Conformance
   @Test
   void rowsThatAreReadAheadKeepTheirOrderAndAFailedExchangeEndsTheReading() throws Exception {
     component().getConfiguration().setConnectionPoolSize(1);

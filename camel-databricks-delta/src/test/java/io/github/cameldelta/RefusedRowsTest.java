@@ -56,6 +56,7 @@ class RefusedRowsTest extends FaultTestSupport {
     assertThat(rows()).containsExactly("1|bad", "2|good");
   }
 
+  @Conformance
   @Test
   void aWaitingExchangeLoadsWholeOrNotAtAllUnlessOnRecordErrorLetsItBeSplit() throws IOException {
     List<Map<String, Object>> body = List.of(row("id", 1, "v", "bad"), row("id", 2, "v", "good"));

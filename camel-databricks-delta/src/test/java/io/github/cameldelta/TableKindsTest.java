@@ -22,6 +22,7 @@ class TableKindsTest extends WarehouseTestSupport {
         .toList();
   }
 
+  @Conformance
   @Test
   void nestedValuesArriveUnchanged() {
     sql(
@@ -100,6 +101,7 @@ class TableKindsTest extends WarehouseTestSupport {
             error -> assertThat(error).contains("`s` is null"));
   }
 
+  @Conformance
   @Test
   void theWarehouseFillsGeneratedIdentityAndDefaultColumns() {
     sql(
@@ -131,6 +133,7 @@ class TableKindsTest extends WarehouseTestSupport {
             error -> assertThat(error).contains("generated column `own`"));
   }
 
+  @Conformance
   @Test
   void aCharColumnCanBeAKeyAndKeepItsValue() {
     sql("CREATE TABLE $T (id CHAR(3), v CHAR(2), n INT)");

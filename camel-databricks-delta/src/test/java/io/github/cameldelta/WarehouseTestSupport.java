@@ -40,10 +40,14 @@ abstract class WarehouseTestSupport {
   static final String ERRORS = "errorEndpoint=direct:errors";
   private static final AtomicInteger TABLES = new AtomicInteger();
 
-  final LocalWarehouse warehouse = LocalWarehouse.shared();
+  final Workspace workspace = Workspace.ofThisRun();
+
+  /** Null for a {@link Conformance} run. */
+  final LocalWarehouse warehouse = workspace instanceof Workspace.Local local ? local.warehouse() : null;
+
   final String name = "t" + TABLES.incrementAndGet() + "x";
-  final String table = "main.default." + name;
-  final String staging = "/Volumes/main/default/staging/" + name;
+  final String table = workspace.schema() + "." + name;
+  final String staging = "/Volumes/" + workspace.schema().replace('.', '/') + "/staging/" + name;
 
   /** What reached {@link #ERRORS}. */
   final List<Exchange> rejected = new CopyOnWriteArrayList<>();
@@ -66,8 +70,8 @@ abstract class WarehouseTestSupport {
   private void startCamel() throws Exception {
     context = new DefaultCamelContext();
     DatabricksDeltaConfiguration defaults = component().getConfiguration();
-    defaults.setJdbcUrl(warehouse.jdbcUrl(protocol));
-    defaults.setToken(warehouse.token());
+    defaults.setJdbcUrl(workspace.jdbcUrl(protocol));
+    defaults.setToken(workspace.token());
     defaults.setStagingLocation(staging);
     defaults.setSpoolDirectory(spool().toString());
     defaults.setRetryInitialDelay(20);
@@ -79,7 +83,7 @@ abstract class WarehouseTestSupport {
 
   @AfterEach
   void tearDown() {
-    warehouse.faults().clear();
+    if (warehouse != null) { warehouse.faults().clear(); }
     context.stop();
   }
 
@@ -156,7 +160,7 @@ abstract class WarehouseTestSupport {
 
   /** Runs a statement with {@code $T} for the table, and returns rows as {@code a|b}. */
   List<String> sql(String statement) {
-    return warehouse.sql(statement.replace("$T", table)).stream()
+    return workspace.sql(statement.replace("$T", table)).stream()
         .map(
             row ->
                 row.stream()
