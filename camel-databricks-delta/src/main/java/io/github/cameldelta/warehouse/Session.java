@@ -78,7 +78,8 @@ final class Session {
       statement = connection.createStatement();
       running = statement;
       // Rounded up, since no time at all would mean no limit.
-      statement.setQueryTimeout((int) queryTimeout.plusMillis(999).toSeconds());
+      long seconds = queryTimeout.plusMillis(999).toSeconds();
+      statement.setQueryTimeout((int) Math.min(seconds, Integer.MAX_VALUE));
       return step.take(statement);
     } catch (SQLException | RuntimeException e) {
       WarehouseException failure = classify(e, sql);
