@@ -240,7 +240,9 @@ public abstract class DeliveryConfiguration extends StagingConfiguration {
   }
 
   public void setSpoolDirectory(@Nullable String spoolDirectory) {
-    this.spoolDirectory = spoolDirectory;
+    // An empty path would be the working directory itself.
+    this.spoolDirectory =
+        spoolDirectory == null || spoolDirectory.isBlank() ? null : spoolDirectory;
   }
 
   public long getSpoolSync() {

@@ -49,12 +49,23 @@ class DeliveryOptionsTest {
 
   @Test
   void limitsReachTheSettingsOfTheirMechanisms() {
-    var endpoint =
-        context.getEndpoint(
-            BASE + "queriesPerSecond=2.5&isolationBudget=7", DatabricksDeltaEndpoint.class);
-    OutletSettings settings = OutletSettings.of(context, endpoint.getConfiguration(), Set.of());
+    OutletSettings settings = settings("queriesPerSecond=2.5&isolationBudget=7");
 
     assertThat(settings.connection().queriesPerSecond()).isEqualTo(2.5);
     assertThat(settings.batching().isolationBudget()).isEqualTo(7);
+  }
+
+  @Test
+  void aSpoolDirectoryThatIsSetToNothingIsTheDefaultAndNotTheWorkingDirectory() {
+    OutletSettings unset = settings("spoolSync=1s");
+    OutletSettings blank = settings("spoolDirectory=");
+
+    assertThat(blank.batching()).isEqualTo(unset.batching());
+    assertThat(blank.connection().uploadRoot()).isEqualTo(unset.connection().uploadRoot());
+  }
+
+  private OutletSettings settings(String options) {
+    var endpoint = context.getEndpoint(BASE + options, DatabricksDeltaEndpoint.class);
+    return OutletSettings.of(context, endpoint.getConfiguration(), Set.of());
   }
 }
