@@ -7,10 +7,6 @@ import java.util.regex.Pattern;
 
 /** Classifies the driver's exceptions, which differ between its two protocols. */
 final class Errors {
-  private static final Pattern SIGN_IN_REFUSED =
-      Pattern.compile(
-          "(?i)Unauthenticated|Unauthorized|PermissionDenied|Forbidden|invalid access token"
-              + "|(code|status|HTTP)\\W{0,3}40[13]\\b");
   private static final Pattern SESSION_GONE =
       Pattern.compile(
           "(?i)Invalid SessionHandle|has not been initialized or had already closed"
@@ -57,7 +53,7 @@ final class Errors {
   private static Kind kindOfUnlisted(ErrorText error) {
     String state = error.sqlState();
     if (error.errorClass().isEmpty()
-        && (error.mentions(SESSION_GONE) || error.mentions(SIGN_IN_REFUSED))) {
+        && (error.mentions(SESSION_GONE) || error.mentions(SignInErrors.TOKEN_REFUSED))) {
       return Kind.SESSION_LOST;
     }
     if (state.matches("2D521|40001")) {

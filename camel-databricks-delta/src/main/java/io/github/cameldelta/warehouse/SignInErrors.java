@@ -5,12 +5,16 @@ import java.util.regex.Pattern;
 
 /** Says why there is no connection, and which options to look at. */
 final class SignInErrors {
-  private static final Pattern PROXY_REFUSED =
-      Pattern.compile("(?i)Proxy Authentication Required|(code|status|HTTP)\\W{0,3}407\\b");
-  private static final Pattern REFUSED =
+  /** A statement can meet this too, when its session's token expires. */
+  static final Pattern TOKEN_REFUSED =
       Pattern.compile(
           "(?i)Unauthenticated|Unauthorized|PermissionDenied|Forbidden|invalid access token"
-              + "|invalid_(client|grant)|AADSTS\\d+|(code|status|HTTP)\\W{0,3}40[13]\\b");
+              + "|(code|status|HTTP)\\W{0,3}40[13]\\b");
+
+  private static final Pattern CLIENT_REFUSED =
+      Pattern.compile("(?i)invalid_(client|grant)|AADSTS\\d+");
+  private static final Pattern PROXY_REFUSED =
+      Pattern.compile("(?i)Proxy Authentication Required|(code|status|HTTP)\\W{0,3}407\\b");
   private static final Pattern BAD_SETTINGS =
       Pattern.compile(
           "DatabricksParsingException|DatabricksValidationException|SSLHandshakeException"
@@ -24,8 +28,8 @@ final class SignInErrors {
     if (error.mentions(PROXY_REFUSED)) {
       return proxyRefusal();
     }
-    if (error.mentions(REFUSED)) {
-      return refusal(settings);
+    if (error.mentions(TOKEN_REFUSED) || error.mentions(CLIENT_REFUSED)) {
+      return new WarehouseException(Kind.FATAL, "", workspace + " " + settings.signIn().refusal());
     }
     String suspects = settings.signIn() instanceof SignIn.Pool ? "dataSource" : "jdbcUrl";
     return new WarehouseException(
@@ -39,11 +43,6 @@ final class SignInErrors {
                 error.summary(),
                 suspects,
                 settings.proxy() == null ? "" : ", proxyHost, proxyUser, proxyPassword"));
-  }
-
-  static WarehouseException refusal(ConnectionSettings settings) {
-    return new WarehouseException(
-        Kind.FATAL, "", settings.url().workspace() + " " + settings.signIn().refusal());
   }
 
   static WarehouseException proxyRefusal() {

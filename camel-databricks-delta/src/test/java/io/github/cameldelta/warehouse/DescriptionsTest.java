@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class SchemaReaderTest {
+class DescriptionsTest {
 
   @Test
   void plainDescribeEndsItsColumnsAtTheFirstSection() {
     TableSchema schema =
-        SchemaReader.fromRows(
+        Descriptions.fromRows(
             List.of(
                 List.of("# of items", "int", ""),
                 List.of("price", "decimal(9,2)", "a comment"),
@@ -32,8 +32,8 @@ class SchemaReaderTest {
   @Test
   void theJsonFormGivesNullabilityAndCollation() {
     TableSchema schema =
-        SchemaReader.fromJson(
-            SchemaReader.parse(
+        Descriptions.fromJson(
+            Descriptions.parse(
                 """
             {"columns": [
               {"name": "a", "type": {"name": "string", "collation": "UTF8_BINARY"}, "nullable": false},
