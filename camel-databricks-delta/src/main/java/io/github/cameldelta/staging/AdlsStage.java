@@ -25,6 +25,7 @@ import org.apache.camel.component.azure.storage.datalake.DataLakeConfiguration;
 import org.apache.camel.component.azure.storage.datalake.DataLakeConstants;
 import org.apache.camel.component.azure.storage.datalake.DataLakeEndpoint;
 import org.apache.camel.component.azure.storage.datalake.DataLakeOperationsDefinition;
+import org.jspecify.annotations.Nullable;
 
 /** Azure Data Lake Storage Gen2, through a private {@code azure-storage-datalake} endpoint. */
 final class AdlsStage implements Stage {
@@ -39,13 +40,15 @@ final class AdlsStage implements Stage {
   private final CamelContext context;
   private final StagingLocation location;
   private final AdlsSettings settings;
+  private final @Nullable DataLakeServiceClient own;
   private final StoreErrors errors;
   private final Rotating<Link> link;
 
-  private AdlsStage(CamelContext context, StagingLocation location, AdlsSettings settings) {
+  AdlsStage(CamelContext context, StagingLocation location, AdlsSettings settings) {
     this.context = context;
     this.location = location;
     this.settings = settings;
+    own = OwnClient.of("adlsClient", settings.client(), DataLakeServiceClient.class);
     errors =
         new StoreErrors(location, "ADLS", "container", suspects(settings), AdlsStage::answerIn);
     link =
@@ -54,18 +57,9 @@ final class AdlsStage implements Stage {
             this::connect);
   }
 
-  static Stage open(CamelContext context, StagingLocation location, AdlsSettings settings) {
-    if (settings.client() != null) {
-      StoreErrors.userClient("adlsClient", settings.client(), DataLakeServiceClient.class);
-    }
-    return new AdlsStage(context, location, settings);
-  }
-
   private Link connect(String secret) {
     DataLakeServiceClient client =
-        settings.client() instanceof DataLakeServiceClient own
-            ? own
-            : AdlsClients.build(location, settings, secret);
+        own != null ? own : AdlsClients.build(location, settings, secret);
     DataLakeConfiguration configuration = new DataLakeConfiguration();
     configuration.setAccountName(client.getAccountName());
     configuration.setFileSystemName(location.container());

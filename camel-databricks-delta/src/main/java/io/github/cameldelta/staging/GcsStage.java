@@ -1,27 +1,15 @@
 package io.github.cameldelta.staging;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.api.client.http.HttpResponseException;
-import com.google.auth.Credentials;
-import com.google.auth.oauth2.GoogleCredentials;
-import com.google.auth.oauth2.ServiceAccountCredentials;
-import com.google.cloud.NoCredentials;
 import com.google.cloud.storage.BucketInfo;
 import com.google.cloud.storage.Storage;
 import com.google.cloud.storage.StorageException;
-import com.google.cloud.storage.StorageOptions;
 import io.github.cameldelta.staging.StoreErrors.Action;
 import io.github.cameldelta.staging.StoreErrors.Answer;
-import io.github.cameldelta.warehouse.Secret;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.google.storage.GoogleCloudStorageComponent;
@@ -33,38 +21,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Google Cloud Storage, through a private {@code google-storage} endpoint. */
 final class GcsStage implements Stage {
-  // Only creating a bucket takes a project, but without one the SDK would ask a metadata server.
-  private static final String NO_PROJECT = "unset";
-
   /** What one version of the credentials gives. */
   private record Link(Storage client, PrivateProducer producer) {}
 
   private final CamelContext context;
   private final StagingLocation location;
   private final GcsSettings settings;
+  private final @Nullable Storage own;
   private final StoreErrors errors;
   private final Rotating<Link> link;
 
-  private GcsStage(CamelContext context, StagingLocation location, GcsSettings settings) {
+  GcsStage(CamelContext context, StagingLocation location, GcsSettings settings) {
     this.context = context;
     this.location = location;
     this.settings = settings;
+    own = OwnClient.of("gcsClient", settings.client(), Storage.class);
     errors = new StoreErrors(location, "GCS", "bucket", suspects(settings), GcsStage::answerIn);
     link = new Rotating<>(settings.credentials(), this::connect);
   }
 
-  static Stage open(CamelContext context, StagingLocation location, GcsSettings settings) {
-    if (settings.client() != null) {
-      StoreErrors.userClient("gcsClient", settings.client(), Storage.class);
-    }
-    return new GcsStage(context, location, settings);
-  }
-
   private Link connect(String json) {
-    Storage client =
-        settings.client() instanceof Storage own
-            ? own
-            : options(settings, json).build().getService();
+    Storage client = own != null ? own : GcsClients.build(settings, json);
     GoogleCloudStorageConfiguration configuration = new GoogleCloudStorageConfiguration();
     configuration.setBucketName(location.container());
     configuration.setStorageClient(client);
@@ -77,48 +54,6 @@ final class GcsStage implements Stage {
                 "google-storage://" + location.container(),
                 new GoogleCloudStorageComponent(context),
                 configuration)));
-  }
-
-  /** Whatever it leaves unset, building it looks for by Google's default chain. */
-  private static StorageOptions.Builder options(GcsSettings settings, String json) {
-    StorageOptions.Builder builder = StorageOptions.http();
-    URI endpoint = settings.endpoint();
-    if (endpoint != null) {
-      builder.setHost(endpoint.toString());
-    }
-    String project = settings.projectId();
-    Credentials credentials = credentials(settings, json);
-    if (credentials != null) {
-      builder.setCredentials(credentials);
-      if (project == null && credentials instanceof ServiceAccountCredentials account) {
-        project = account.getProjectId();
-      }
-      project = Objects.requireNonNullElse(project, NO_PROJECT);
-    }
-    return project == null ? builder : builder.setProjectId(project);
-  }
-
-  /** Null for Google's default chain. */
-  static @Nullable Credentials credentials(GcsSettings settings, String json) {
-    Secret given = settings.credentials();
-    if (given == null) {
-      // An emulator at a plain address gets no token, which anyone on the way could use.
-      URI endpoint = settings.endpoint();
-      return endpoint != null && endpoint.getScheme().equals("http")
-          ? NoCredentials.getInstance()
-          : null;
-    }
-    InputStream in = new ByteArrayInputStream(json.getBytes(UTF_8));
-    try {
-      // Other kinds of credentials can name files and addresses to read, so a URI may not give one.
-      return given.option().equals("gcsCredentialsFile")
-          ? GoogleCredentials.fromStream(in)
-          : ServiceAccountCredentials.fromStream(in);
-    } catch (IOException | RuntimeException mayQuoteTheKey) {
-      throw new StagingException(
-          given.option() + " does not give the JSON of a service account's key",
-          StagingException.Kind.REFUSED);
-    }
   }
 
   @Override

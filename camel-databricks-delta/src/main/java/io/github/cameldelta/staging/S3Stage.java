@@ -49,15 +49,10 @@ final class S3Stage implements Stage {
   }
 
   static Stage open(CamelContext context, StagingLocation location, S3Settings settings) {
-    Object own = settings.client();
+    S3Client own = OwnClient.of("s3Client", settings.client(), S3Client.class);
     try {
       return new S3Stage(
-          context,
-          location,
-          settings,
-          own == null
-              ? S3Clients.build(settings)
-              : StoreErrors.userClient("s3Client", own, S3Client.class));
+          context, location, settings, own == null ? S3Clients.build(settings) : own);
     } catch (SdkClientException e) {
       throw new IllegalArgumentException(
           "Cannot stage in %s: %s. Set s3Region."

@@ -28,10 +28,10 @@ public record StagingSettings(
       return S3Stage.open(context, location, s3);
     } else if (store instanceof AdlsSettings adls) {
       require("azure.storage.datalake.DataLakeComponent", "camel-azure-storage-datalake");
-      return AdlsStage.open(context, location, adls);
+      return new AdlsStage(context, location, adls);
     } else if (store instanceof GcsSettings gcs) {
       require("google.storage.GoogleCloudStorageComponent", "camel-google-storage");
-      return GcsStage.open(context, location, gcs);
+      return new GcsStage(context, location, gcs);
     }
     return store == StoreSettings.Workspace.DBFS
         ? new DbfsStage(connection, location)

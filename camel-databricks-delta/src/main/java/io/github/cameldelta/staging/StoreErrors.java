@@ -151,16 +151,6 @@ record StoreErrors(
         + (e.getMessage() == null ? "" : ": " + start.substring(0, Math.min(start.length(), 160)));
   }
 
-  /** The client that the user gave for {@code option}, if it is of the right type. */
-  static <T> T userClient(String option, Object client, Class<T> type) {
-    if (!type.isInstance(client)) {
-      throw new IllegalArgumentException(
-          "Cannot use %s: it must be a %s, not a %s."
-              .formatted(option, type.getName(), client.getClass().getName()));
-    }
-    return type.cast(client);
-  }
-
   private static List<Throwable> causes(Throwable failure) {
     return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
         .limit(MAX_CAUSES)

@@ -67,8 +67,9 @@ class CredentialsTest {
 
   @Test
   void googlesDefaultChainIsLeftOutOnlyAtAPlainAddress() {
-    assertThat(GcsStage.credentials(new GcsSettings(null, null, null, null), "")).isNull();
-    assertThat(GcsStage.credentials(new GcsSettings(null, null, URI.create("http://e"), null), ""))
+    assertThat(GcsClients.credentials(new GcsSettings(null, null, null, null), "")).isNull();
+    assertThat(
+            GcsClients.credentials(new GcsSettings(null, null, URI.create("http://e"), null), ""))
         .isInstanceOf(NoCredentials.class);
   }
 }
