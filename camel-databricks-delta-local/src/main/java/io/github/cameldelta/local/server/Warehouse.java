@@ -99,10 +99,8 @@ final class Warehouse {
   private static void selfTest(Engine engine) throws StartupException {
     var client = new Client(Protocol.STATEMENT_EXECUTION, true);
     Session session = engine.openSession(client, null, null, Map.of());
-    Outcome outcome =
-        engine
-            .submit(session, new Submission("SELECT 1", List.of(), 0, Duration.ZERO))
-            .await(Duration.ofMinutes(5));
+    var probe = new Submission("SELECT 1", List.of(), 0, Duration.ZERO, /* acceptsArrow= */ false);
+    Outcome outcome = engine.submit(session, probe).await(Duration.ofMinutes(5));
     if (outcome.state() != Outcome.State.SUCCEEDED) {
       throw new StartupException("Spark cannot run SELECT 1: " + outcome);
     }

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** ADLS Gen2 in path style: {@code /account/container/path}. Any credential will do. */
-public final class AdlsEndpoint implements Endpoint {
+final class AdlsEndpoint implements Endpoint {
   private static final Pattern PATH = Pattern.compile("/([^/]+)/*([^/]*)/*(.*)", Pattern.DOTALL);
   private static final Pattern KEY_TIMES =
       Pattern.compile("<Start>([\\w:.-]+)</Start>\\s*<Expiry>([\\w:.-]+)</Expiry>");
@@ -31,7 +31,7 @@ public final class AdlsEndpoint implements Endpoint {
   private final Rules faults;
   private final Map<String, OpenUpload> open = new ConcurrentHashMap<>();
 
-  public AdlsEndpoint(Store store, Rules faults) {
+  AdlsEndpoint(Store store, Rules faults) {
     this.store = store;
     this.faults = faults;
   }

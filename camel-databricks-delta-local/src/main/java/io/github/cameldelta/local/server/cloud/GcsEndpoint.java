@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /** Google Cloud Storage's JSON API: new buckets, resumable uploads and deletions. */
-public final class GcsEndpoint implements Endpoint {
+final class GcsEndpoint implements Endpoint {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern PATH =
       Pattern.compile("(?:/upload)?/storage/v1/b(?:/([^/]+)/o(?:/(.+))?)?", Pattern.DOTALL);
@@ -34,12 +34,12 @@ public final class GcsEndpoint implements Endpoint {
   private final Rules faults;
   private final Map<String, Session> sessions = new ConcurrentHashMap<>();
 
-  public GcsEndpoint(Store store, Rules faults) {
+  GcsEndpoint(Store store, Rules faults) {
     this.store = store;
     this.faults = faults;
   }
 
-  public static boolean takes(Exchange exchange) {
+  static boolean takes(Exchange exchange) {
     return exchange.path().matches("(?s)(/upload)?/storage/v1/.*");
   }
 

@@ -15,12 +15,12 @@ import java.util.regex.Pattern;
  * AWS's STS, and an OAuth token endpoint for ADLS and GCS. They make up credentials for anyone,
  * which open nothing that was closed: storage checks none, and the warehouse takes none of them.
  */
-public final class TokenServices implements Endpoint {
+final class TokenServices implements Endpoint {
   private static final int SECONDS = 3600;
   private static final Pattern STS_ACTION =
       Pattern.compile("(?:^|&)Action=(GetSessionToken|AssumeRole)(?:&|$)");
 
-  public static boolean takes(Exchange exchange) {
+  static boolean takes(Exchange exchange) {
     return exchange.method().equals("POST")
         && exchange.header("Content-Type").orElse("").contains("x-www-form-urlencoded")
         && exchange.path().matches("/|(/[^/]+)?/oauth2(/v2\\.0)?/token");

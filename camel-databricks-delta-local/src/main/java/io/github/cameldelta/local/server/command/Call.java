@@ -2,6 +2,7 @@ package io.github.cameldelta.local.server.command;
 
 import io.github.cameldelta.local.server.spark.Catalogs;
 import io.github.cameldelta.local.server.spark.LocalRows;
+import io.github.cameldelta.local.server.sql.SqlError;
 import io.github.cameldelta.local.server.sql.TokenCursor;
 import io.github.cameldelta.local.server.store.Metastore;
 import io.github.cameldelta.local.server.store.ObjectName;
@@ -28,12 +29,24 @@ record Call(
     return Catalogs.objectName(spark, tokens.qualifiedName());
   }
 
+  /** Tells a clause that Databricks may know from a plain syntax error. */
+  void expectNoClause(String statement) {
+    if (tokens.atName()) {
+      throw SqlError.unsupported(tokens.name() + " in " + statement, "Leave the clause out.");
+    }
+    tokens.expectEnd();
+  }
+
   Output output(LocalRows rows) {
     return Output.of(rows.toDataset(spark));
   }
 
   Output noRows() {
     return output(new LocalRows(""));
+  }
+
+  Output inSpark() {
+    return Output.of(runInSpark());
   }
 
   /** Hands the statement to Spark, from its first token on. */

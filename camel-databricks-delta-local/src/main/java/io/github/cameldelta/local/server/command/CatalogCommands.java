@@ -18,7 +18,7 @@ final class CatalogCommands {
   static Output create(Call call) {
     boolean mayExist = call.tokens().accept("IF", "NOT", "EXISTS");
     String name = call.tokens().name();
-    expectNoClause(call, "CREATE CATALOG");
+    call.expectNoClause("CREATE CATALOG");
     if (RESERVED.contains(Names.normal(name))) {
       throw SqlError.invalidValue("The catalog name %s is reserved. Pick another.".formatted(name));
     }
@@ -55,7 +55,7 @@ final class CatalogCommands {
   }
 
   static Output show(Call call) {
-    expectNoClause(call, "SHOW CATALOGS");
+    call.expectNoClause("SHOW CATALOGS");
     var rows = new LocalRows("catalog STRING");
     call.metastore().catalogs().forEach(catalog -> rows.add(catalog));
     return call.output(rows);
@@ -73,14 +73,5 @@ final class CatalogCommands {
     call.tokens().expectEnd();
     Catalogs.useSchema(call.spark(), schema);
     return call.noRows();
-  }
-
-  /** Tells a clause that Databricks may know from a plain syntax error. */
-  static void expectNoClause(Call call, String statement) {
-    if (call.tokens().atName()) {
-      throw SqlError.unsupported(
-          call.tokens().name() + " in " + statement, "Leave the clause out.");
-    }
-    call.tokens().expectEnd();
   }
 }

@@ -1,10 +1,8 @@
 package io.github.cameldelta.local.server.command;
 
 import io.github.cameldelta.local.server.copy.CopyInto;
-import io.github.cameldelta.local.server.copy.IcebergCopy;
 import io.github.cameldelta.local.server.spark.Catalogs;
 import io.github.cameldelta.local.server.spark.CommitStore;
-import io.github.cameldelta.local.server.spark.IcebergTables;
 import io.github.cameldelta.local.server.spark.LocalRows;
 import io.github.cameldelta.local.server.sql.SqlError;
 import io.github.cameldelta.local.server.sql.Token;
@@ -39,8 +37,8 @@ public final class Commands {
           new Route("USE SCHEMA", CatalogCommands::useSchema),
           new Route("USE DATABASE", CatalogCommands::useSchema),
           new Route("USE", CatalogCommands::useSchema),
-          new Route("SET VAR", Commands::inSpark),
-          new Route("SET VARIABLE", Commands::inSpark),
+          new Route("SET VAR", Call::inSpark),
+          new Route("SET VARIABLE", Call::inSpark),
           new Route("SET", SettingCommands::set),
           new Route("RESET", SettingCommands::reset),
           new Route("ALTER TABLE", KeyCommands::alterTable),
@@ -49,10 +47,10 @@ public final class Commands {
           new Route("SHOW CREATE TABLE", ShowCreateTable::run),
           new Route("CREATE TABLE", Commands::createTable),
           new Route("CREATE OR REPLACE TABLE", Commands::createTable),
-          new Route("INSERT OVERWRITE DIRECTORY", Commands::inSpark),
+          new Route("INSERT OVERWRITE DIRECTORY", Call::inSpark),
           new Route("INSERT", Commands::insert),
           new Route("MERGE", Commands::merge),
-          new Route("WITH", call -> hasInsert(call.tokens()) ? insert(call) : inSpark(call)));
+          new Route("WITH", call -> hasInsert(call.tokens()) ? insert(call) : call.inSpark()));
 
   private final Store store;
   private final Transfers transfers;
@@ -76,22 +74,11 @@ public final class Commands {
         return route.command().apply(call);
       }
     }
-    return inSpark(call);
-  }
-
-  private static Output inSpark(Call call) {
-    return Output.of(call.runInSpark());
+    return call.inSpark();
   }
 
   private static Output copyInto(Call call) {
-    var ahead = new TokenCursor(call.tokens().sql());
-    ahead.accept("COPY", "INTO");
-    boolean iceberg =
-        IcebergTables.find(Catalogs.objectName(call.spark(), ahead.qualifiedName())).isPresent();
-    return Output.of(
-        iceberg
-            ? IcebergCopy.run(call.spark(), call.tokens())
-            : CopyInto.run(call.spark(), call.tokens()));
+    return Output.of(CopyInto.run(call.spark(), call.tokens()));
   }
 
   /** Open-source Delta cannot find a CHAR column of its target once Spark pads it on reading. */
@@ -99,7 +86,7 @@ public final class Commands {
     String padding = SQLConf.READ_SIDE_CHAR_PADDING().key();
     call.spark().conf().set(padding, false);
     try {
-      return inSpark(call);
+      return call.inSpark();
     } finally {
       call.spark().conf().unset(padding);
     }
@@ -126,7 +113,7 @@ public final class Commands {
     if (Stream.of("LIKE", "CLONE", "SHALLOW", "DEEP").anyMatch(call.tokens()::at)) {
       throw SqlError.unsupported("CREATE TABLE with LIKE or CLONE", "Use CREATE TABLE AS SELECT.");
     }
-    return inSpark(call);
+    return call.inSpark();
   }
 
   /** Spark's own catalog is in memory, so a table in it would be lost at the next start. */

@@ -33,23 +33,19 @@ final class Describe {
     List<String> parts = tokens.atName() ? tokens.qualifiedName() : List.of();
     boolean asJson = tokens.accept("AS", "JSON");
     if (parts.isEmpty() || !tokens.atEnd() || extended != asJson || isTemporaryView(call, parts)) {
-      return Output.of(call.runInSpark());
+      return call.inSpark();
     }
     ObjectName name = Catalogs.objectName(call.spark(), parts);
     Optional<SparkTable> iceberg = IcebergTables.find(name);
     if (iceberg.isPresent()) {
       TableEntry entry = call.metastore().table(name).orElseThrow(() -> Missing.table(name));
-      return asJson
-          ? json(call, TableJson.ofIceberg(name, entry, iceberg.get()))
-          : Output.of(call.runInSpark());
+      return asJson ? json(call, TableJson.ofIceberg(name, entry, iceberg.get())) : call.inSpark();
     }
     if (asJson) {
-      StoredTable table = StoredTable.find(name).orElseThrow(() -> Missing.table(name));
+      StoredTable table = StoredTable.require(name);
       return json(call, TableJson.of(table));
     }
-    return StoredTable.find(name)
-        .map(table -> call.output(plain(table)))
-        .orElseGet(() -> Output.of(call.runInSpark()));
+    return StoredTable.find(name).map(table -> call.output(plain(table))).orElseGet(call::inSpark);
   }
 
   private static Output json(Call call, JsonNode document) {

@@ -48,17 +48,17 @@ final class KeyCommands {
         return setNotNull(call, table, column);
       }
     }
-    return Output.of(call.runInSpark());
+    return call.inSpark();
   }
 
   /** Spark has the right answer if the column is missing or is NOT NULL already. */
   private static Output setNotNull(Call call, ObjectName name, String columnName) {
-    StoredTable table = StoredTable.find(name).orElseThrow(() -> Missing.table(name));
+    StoredTable table = StoredTable.require(name);
     return table
         .column(columnName)
         .filter(StructField::nullable)
         .map(column -> SetNotNull.run(call, table, column))
-        .orElseGet(() -> Output.of(call.runInSpark()));
+        .orElseGet(call::inSpark);
   }
 
   private static Output add(Call call, ObjectName name, String keyName) {
@@ -66,7 +66,7 @@ final class KeyCommands {
     call.tokens().accept("NOT", "ENFORCED");
     skipEither(call.tokens(), "RELY", "NORELY");
     call.tokens().expectEnd();
-    StoredTable table = StoredTable.find(name).orElseThrow(() -> Missing.table(name));
+    StoredTable table = StoredTable.require(name);
     PrimaryKey key = PrimaryKeys.declare(keyName, columns, table.snapshot().schema());
     for (StructField column : table.columns()) {
       if (column.nullable() && key.includes(column.name())) {

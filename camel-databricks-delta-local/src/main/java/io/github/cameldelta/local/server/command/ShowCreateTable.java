@@ -6,7 +6,6 @@ import io.github.cameldelta.local.server.spark.Columns;
 import io.github.cameldelta.local.server.spark.LocalRows;
 import io.github.cameldelta.local.server.spark.StoredTable;
 import io.github.cameldelta.local.server.sql.SqlText;
-import io.github.cameldelta.local.server.store.Missing;
 import io.github.cameldelta.local.server.store.ObjectName;
 import io.github.cameldelta.local.server.store.TableEntry.PrimaryKey;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ final class ShowCreateTable {
   static Output run(Call call) {
     ObjectName name = call.objectName();
     call.tokens().expectEnd();
-    StoredTable table = StoredTable.find(name).orElseThrow(() -> Missing.table(name));
+    StoredTable table = StoredTable.require(name);
     return call.output(new LocalRows("createtab_stmt STRING").add(statement(table)));
   }
 

@@ -15,7 +15,7 @@ final class VolumeCommands {
   static Output create(Call call) {
     boolean mayExist = call.tokens().accept("IF", "NOT", "EXISTS");
     ObjectName name = call.objectName();
-    CatalogCommands.expectNoClause(call, "CREATE VOLUME");
+    call.expectNoClause("CREATE VOLUME");
     if (!call.metastore().addVolume(name) && !mayExist) {
       throw new SqlError(
           "VOLUME_ALREADY_EXISTS",
@@ -40,7 +40,7 @@ final class VolumeCommands {
     boolean named = call.tokens().accept("IN") || call.tokens().accept("FROM");
     SchemaName schema =
         Catalogs.schemaName(call.spark(), named ? call.tokens().qualifiedName() : List.of());
-    CatalogCommands.expectNoClause(call, "SHOW VOLUMES");
+    call.expectNoClause("SHOW VOLUMES");
     var rows = new LocalRows("database STRING, volume_name STRING");
     call.metastore().volumes(schema).forEach(volume -> rows.add(schema.name(), volume));
     return call.output(rows);

@@ -2,12 +2,9 @@ package io.github.cameldelta.local.server.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.cameldelta.local.server.spark.Catalogs;
 import io.github.cameldelta.local.server.spark.IcebergTables;
-import io.github.cameldelta.local.server.spark.LocalRows;
 import io.github.cameldelta.local.server.sql.SqlError;
 import io.github.cameldelta.local.server.sql.SqlText;
-import io.github.cameldelta.local.server.sql.TokenCursor;
 import io.github.cameldelta.local.server.store.Missing;
 import io.github.cameldelta.local.server.store.ObjectName;
 import java.util.List;
@@ -30,26 +27,19 @@ import org.jspecify.annotations.Nullable;
  * Runs COPY INTO for an Iceberg table. The files that a statement loads are listed in the summary
  * of the snapshot that holds their rows, so the two cannot part.
  */
-public final class IcebergCopy {
+final class IcebergCopy {
   /** Part of the stored format: a summary's key is this and the name-based UUID of a path. */
   private static final String MARKER_PREFIX = "copy-into.";
 
   private IcebergCopy() {}
 
-  /** Takes the tokens that follow the words COPY INTO. */
-  public static Dataset<Row> run(SparkSession spark, TokenCursor tokens) {
-    CopyStatement copy = CopyParser.parse(tokens);
-    CopyRules.check(copy);
+  static Dataset<Row> run(SparkSession spark, CopyStatement copy, ObjectName name) {
     if (copy.matchesByPosition() || copy.mergeSchema() || copy.validateRows().isPresent()) {
       throw SqlError.unsupported(
           "a column list, BY POSITION, mergeSchema or VALIDATE for an Iceberg table",
           "Name and cast the columns in a subquery.");
     }
-    long rows = load(spark, copy, Catalogs.objectName(spark, copy.target()));
-    return new LocalRows(
-            "num_affected_rows BIGINT, num_inserted_rows BIGINT, num_skipped_corrupt_files BIGINT")
-        .add(rows, rows, 0L)
-        .toDataset(spark);
+    return CopyInto.counts(spark, load(spark, copy, name));
   }
 
   /** One at a time, since Iceberg sees no conflict between two appends of one file. */

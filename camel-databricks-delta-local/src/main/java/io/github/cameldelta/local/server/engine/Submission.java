@@ -11,10 +11,8 @@ import java.util.List;
  * @param timeout how long it may run, or zero to leave that to the session
  */
 public record Submission(
-    String sql, List<Parameter> parameters, long rowLimit, Duration timeout, boolean acceptsArrow) {
-
-  /** For a client that takes its rows as text. */
-  public Submission(String sql, List<Parameter> parameters, long rowLimit, Duration timeout) {
-    this(sql, parameters, rowLimit, timeout, /* acceptsArrow= */ false);
-  }
-}
+    String sql,
+    List<Parameter> parameters,
+    long rowLimit,
+    Duration timeout,
+    boolean acceptsArrow) {}

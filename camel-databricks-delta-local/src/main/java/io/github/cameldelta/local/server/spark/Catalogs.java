@@ -64,7 +64,7 @@ public final class Catalogs {
     spark.sessionState().catalogManager().setCurrentNamespace(new String[] {schema.name()});
   }
 
-  public static SchemaName currentSchema(SparkSession spark) {
+  private static SchemaName currentSchema(SparkSession spark) {
     CatalogManager manager = spark.sessionState().catalogManager();
     return new SchemaName(manager.currentCatalog().name(), manager.currentNamespace()[0]);
   }

@@ -1,6 +1,7 @@
 package io.github.cameldelta.local.server.spark;
 
 import io.github.cameldelta.local.server.sql.SqlError;
+import io.github.cameldelta.local.server.store.Missing;
 import io.github.cameldelta.local.server.store.ObjectName;
 import io.github.cameldelta.local.server.store.Store;
 import io.github.cameldelta.local.server.store.TableEntry;
@@ -20,18 +21,20 @@ public record StoredTable(ObjectName name, TableEntry entry, DeltaTableV2 delta)
 
   /** Loads a table in the thread's active Spark session. */
   public static Optional<StoredTable> find(ObjectName name) {
-    if (Store.current().metastore().table(name).filter(IcebergTables::holds).isPresent()) {
+    Optional<TableEntry> found = Store.current().metastore().table(name);
+    if (found.filter(IcebergTables::holds).isPresent()) {
       throw SqlError.unsupported("this statement for an Iceberg table", "Use a Delta table.");
     }
-    return Store.current()
-        .metastore()
-        .table(name)
-        .map(
-            entry ->
-                new StoredTable(
-                    name,
-                    entry,
-                    (DeltaTableV2) DeltaTables.catalog().loadTable(DeltaTables.identifier(entry))));
+    return found.map(
+        entry ->
+            new StoredTable(
+                name,
+                entry,
+                (DeltaTableV2) DeltaTables.catalog().loadTable(DeltaTables.identifier(entry))));
+  }
+
+  public static StoredTable require(ObjectName name) {
+    return find(name).orElseThrow(() -> Missing.table(name));
   }
 
   public Snapshot snapshot() {

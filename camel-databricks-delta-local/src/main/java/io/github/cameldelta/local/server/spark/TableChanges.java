@@ -14,15 +14,15 @@ import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.TableChange;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a table's entry in the metastore true while Delta alters the table. */
+/** Keeps a table's entry in the metastore true while Delta or Iceberg alters the table. */
 final class TableChanges {
   private TableChanges() {}
 
-  static Table apply(ObjectName name, List<TableChange> changes, Supplier<Table> alterInDelta) {
+  static Table apply(ObjectName name, List<TableChange> changes, Supplier<Table> alter) {
     Metastore metastore = Store.current().metastore();
     PrimaryKey key = metastore.table(name).map(TableEntry::primaryKey).orElse(null);
     changes.forEach(change -> check(change, key));
-    Table altered = alterInDelta.get();
+    Table altered = alter.get();
     for (TableChange change : changes) {
       if (key != null && change instanceof TableChange.RenameColumn rename && inKey(rename, key)) {
         metastore.updateTable(name, entry -> entry.withPrimaryKey(renamed(key, rename)));

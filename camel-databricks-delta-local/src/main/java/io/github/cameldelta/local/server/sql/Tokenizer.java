@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Splits a statement into tokens by the rules of Spark's lexer, and drops its comments. */
-public final class Tokenizer {
+final class Tokenizer {
   private final String sql;
   private int position;
 
@@ -13,7 +13,7 @@ public final class Tokenizer {
     this.sql = sql;
   }
 
-  public static List<Token> tokenize(String sql) {
+  static List<Token> tokenize(String sql) {
     var tokenizer = new Tokenizer(sql);
     var tokens = new ArrayList<Token>();
     while (tokenizer.skipToToken()) {

@@ -36,7 +36,7 @@ public final class DataDirectory {
   }
 
   /** Opens the directory, creating it if need be. A failure's message is meant for the user. */
-  public static DataDirectory open(Path path) throws IOException {
+  static DataDirectory open(Path path) throws IOException {
     Path root = Files.createDirectories(path).toRealPath();
     var directory = new DataDirectory(root, lock(root));
     try {
@@ -98,7 +98,7 @@ public final class DataDirectory {
     return root;
   }
 
-  public Path buckets() {
+  Path buckets() {
     return root.resolve(BUCKETS);
   }
 

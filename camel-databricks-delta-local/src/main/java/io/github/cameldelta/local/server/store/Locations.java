@@ -36,7 +36,7 @@ public final class Locations {
   private final DataDirectory data;
   private final Metastore metastore;
 
-  public Locations(DataDirectory data, Metastore metastore) {
+  Locations(DataDirectory data, Metastore metastore) {
     this.data = data;
     this.metastore = metastore;
   }

@@ -25,7 +25,7 @@ public final class Metastore {
   private final MetastoreFile file;
   private volatile Content content;
 
-  public Metastore(DataDirectory data) throws IOException {
+  Metastore(DataDirectory data) throws IOException {
     this.data = data;
     this.file = new MetastoreFile(data);
     this.content = file.read();
@@ -136,7 +136,7 @@ public final class Metastore {
     return List.copyOf(schema(content, name).volumes().keySet());
   }
 
-  public Optional<Path> volume(ObjectName name) {
+  Optional<Path> volume(ObjectName name) {
     return find(name.schema())
         .map(schema -> schema.volumes().get(name.name()))
         .map(data.root()::resolve);

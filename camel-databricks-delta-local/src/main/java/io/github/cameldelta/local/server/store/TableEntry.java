@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the metastore knows of a table. Everything else is in the table's Delta log.
+ * What the metastore knows of a table. Everything else is in the table's own files.
  *
  * @param directory where the table is, relative to the data directory
  * @param externalLocation the LOCATION it was created with, or null for a managed table

@@ -17,7 +17,7 @@ import java.util.List;
 public final class Uploads {
   private final DataDirectory data;
 
-  public Uploads(DataDirectory data) {
+  Uploads(DataDirectory data) {
     this.data = data;
   }
 
