@@ -1,5 +1,10 @@
 package io.github.cameldelta.springboot;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Comparator;
+import java.util.ArrayList;
+
 import io.github.cameldelta.DatabricksDeltaComponent;
 import java.util.HashSet;
 import java.util.Locale;
@@ -20,13 +25,6 @@ import org.springframework.core.env.PropertySource;
  * component's generated configurer says what options there are.
  */
 final class ComponentOptions {
-  private static final Pattern OURS =
-      Pattern.compile("(?is)camel[._]component[._]databricks[-_]?delta[._](.+)");
-  private static final Pattern OPTION_AND_KEY = Pattern.compile("(?s)([^.\\[]*)\\.?(.*)");
-
-  /** {@code key} is empty unless the option is a map. */
-  private record Name(String option, String key) {}
-
   private final DatabricksDeltaComponent component;
   private final PropertyConfigurerGetter options;
 
@@ -36,77 +34,37 @@ final class ComponentOptions {
   }
 
   void setAll(ConfigurableEnvironment environment) {
+    List<Setting> all = environment.getPropertySources().stream().flatMap(source -> settingsIn(source).stream()).toList();
     // The sources come in the order of their precedence.
-    Set<Name> seen = new HashSet<>();
-    for (PropertySource<?> source : environment.getPropertySources()) {
-      String[] properties =
-          source instanceof EnumerablePropertySource<?> listed
-              ? listed.getPropertyNames()
-              : new String[0];
-      for (String property : properties) {
-        Matcher ours = OURS.matcher(property);
-        Name name = ours.matches() ? nameOf(ours.group(1), property.indexOf('.') < 0) : null;
-        if (name != null && seen.add(identityOf(name)) && !name.option().equals("enabled")) {
-          set(
-              property,
-              name,
-              environment.resolvePlaceholders(Objects.toString(source.getProperty(property), "")));
+    Map<String, Setting> winners = new LinkedHashMap<>();
+    all.forEach(setting -> winners.putIfAbsent(setting.identity(), setting.spelledAs(all)));
+    winners.keySet().removeAll(List.of("enabled.", "customizer.enabled"));
+    winners.values().stream()
+        // A configuration bean takes the place of all that was set before it.
+        .sorted(Comparator.comparing(setting -> !setting.option().equals("configuration")))
+        .forEach(setting -> set(setting, setting.isExpression() ? setting.value() : environment.resolvePlaceholders(setting.value())));
+  }
+
+  private List<Setting> settingsIn(PropertySource<?> source) {
+    List<Setting> settings = new ArrayList<>();
+    if (source instanceof EnumerablePropertySource<?> listed) {
+      for (String property : listed.getPropertyNames()) {
+        Setting setting = Setting.of(property, () -> Objects.toString(source.getProperty(property), ""), option -> options.getOptionType(option, true) != null);
+        if (setting != null) {
+          settings.add(setting);
         }
       }
     }
+    return settings;
   }
 
-  private Name nameOf(String text, boolean environmentVariable) {
-    if (environmentVariable) {
-      return nameOfVariable(text.toLowerCase(Locale.ROOT));
-    }
-    Matcher parts = OPTION_AND_KEY.matcher(text);
-    return parts.matches()
-        ? new Name(
-            folded(parts.group(1)),
-            parts.group(2).replaceAll("\\.?\\[([^]]*)]", ".$1").replaceFirst("^\\.", ""))
-        : new Name(folded(text), "");
-  }
-
-  /** An underscore stands for a dash or a dot, so the longest start that is an option is taken. */
-  private Name nameOfVariable(String text) {
-    for (int end = text.length(); end > 0; end = text.lastIndexOf('_', end - 1)) {
-      String option = folded(text.substring(0, end));
-      if (options.getOptionType(option, true) != null) {
-        String key = text.substring(Math.min(end + 1, text.length()));
-        return new Name(
-            option,
-            holdsBeans(option)
-                ? key.replaceFirst("_", ".").replace("_", "")
-                : key.replace('_', '.'));
-      }
-    }
-    return new Name(folded(text), "");
-  }
-
-  /** What two spellings of one property have in common. */
-  private static Name identityOf(Name name) {
-    return new Name(
-        name.option(),
-        holdsBeans(name.option()) ? folded(name.key()) : name.key().toLowerCase(Locale.ROOT));
-  }
-
-  private static boolean holdsBeans(String option) {
-    return option.equals("connections") || option.equals("stagingprofiles");
-  }
-
-  private static String folded(String name) {
-    return name.replaceAll("[-_]", "").toLowerCase(Locale.ROOT);
-  }
-
-  private void set(String property, Name name, String value) {
-    Class<?> type = options.getOptionType(name.option(), true);
-    if (type == null || (type == Map.class) == name.key().isEmpty()) {
-      throw new IllegalArgumentException(
-          "Cannot use %s: there is no such option. Check the spelling.".formatted(property));
+  private void set(Setting setting, String value) {
+    Class<?> type = options.getOptionType(setting.option(), true);
+    if (type == null || (type == Map.class) == setting.key().isEmpty()) {
+      throw new IllegalArgumentException("Cannot use %s: there is no such option. Check the spelling, and give a list as text with commas.".formatted(setting.property()));
     }
     if (type == Map.class) {
-      mapOf(name.option()).put(name.key(), value);
+      mapOf(setting.option()).put(setting.key(), component.getCamelContext().resolvePropertyPlaceholders(value));
       return;
     }
     try {
@@ -116,12 +74,11 @@ final class ComponentOptions {
           .withConfigurer(component.getComponentPropertyConfigurer())
           .withMandatory(true)
           .withIgnoreCase(true)
-          .withProperty(name.option(), value)
+          .withProperty(setting.option(), value)
           .bind();
     } catch (RuntimeException quotesTheValue) {
       throw new IllegalArgumentException(
-          "Cannot use %s: its value must be of type %s, or name such a bean as #bean:name."
-              .formatted(property, type.getSimpleName()));
+          "Cannot use %s: its value must be of type %s, or name such a bean as #bean:name.".formatted(setting.property(), type.getSimpleName()));
     }
   }
 

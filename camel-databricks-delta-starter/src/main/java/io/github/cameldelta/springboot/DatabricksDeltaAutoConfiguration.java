@@ -21,13 +21,13 @@ import org.springframework.core.env.ConfigurableEnvironment;
  */
 @AutoConfiguration(after = CamelAutoConfiguration.class)
 @ConditionalOnBean(CamelAutoConfiguration.class)
-@ConditionalOnProperty(name = "camel.component.databricks-delta.enabled", matchIfMissing = true)
+@ConditionalOnProperty(prefix = "camel.component.databricks-delta", name = {"enabled", "customizer.enabled"}, matchIfMissing = true)
 public class DatabricksDeltaAutoConfiguration {
 
   @Bean
   ComponentCustomizer databricksDeltaComponentCustomizer(ConfigurableEnvironment environment) {
     return (name, component) -> {
-      if (component instanceof DatabricksDeltaComponent ours) {
+      if (name.equals("databricks-delta") && component instanceof DatabricksDeltaComponent ours) {
         new ComponentOptions(ours).setAll(environment);
       }
     };

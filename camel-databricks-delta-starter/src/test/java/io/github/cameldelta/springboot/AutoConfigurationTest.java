@@ -71,7 +71,7 @@ class AutoConfigurationTest {
             Catalog.PREFIX + "maxRows=1",
             Catalog.PREFIX + "token=${secret}",
             "secret=abc",
-            Catalog.PREFIX + "table-expression=${body[kind]}",
+            Catalog.PREFIX + "table-expression=${date:now:yyyy}",
             Catalog.PREFIX + "columnMap[Order Id]=id")
         .withInitializer(
             variables(
@@ -84,27 +84,27 @@ class AutoConfigurationTest {
             spring ->
                 assertThat(optionsIn(spring))
                     .extracting("batchSize", "maxRows", "token", "tableExpression", "columnMap")
-                    .containsExactly(2, 3, "abc", "${body[kind]}", Map.of("Order Id", "id")));
+                    .containsExactly(2, 3, "abc", "${date:now:yyyy}", Map.of("Order Id", "id")));
   }
 
   @Test
   void aNamedConnectionIsPutTogetherFromPropertiesAndVariables() {
     runner
         .withPropertyValues(
-            Catalog.PREFIX + "connections.prod.jdbc-url=" + URL.formatted(1),
-            Catalog.PREFIX + "connections.prod.token=abc",
+            Catalog.PREFIX + "connections.my-prod.jdbc-url=" + URL.formatted(1),
+            Catalog.PREFIX + "tables.t.key-columns=id", Catalog.PREFIX + "tables.t.mode=merge",
             Catalog.PREFIX + "staging-profiles.lake.staging-location=/Volumes/c/s/v")
         .withInitializer(
             variables(
                 Map.of(
-                    "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_PROD_JDBC_URL", URL.formatted(2))))
+                    "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_MYPROD_TOKEN", "abc", "CAMEL_COMPONENT_DATABRICKSDELTA_TABLES_T_KEYCOLUMNS", "id", "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_MY_PROD_JDBC_URL", URL.formatted(2))))
         .run(
             spring -> {
               var endpoint =
                   spring
                       .getBean(CamelContext.class)
                       .getEndpoint(
-                          "databricks-delta:t?connection=prod&stagingProfile=lake",
+                          "databricks-delta:t?connection=my-prod&stagingProfile=lake",
                           DatabricksDeltaEndpoint.class);
               assertThat(endpoint.getServiceUrl()).isEqualTo("127.0.0.1:2");
             });

@@ -206,14 +206,8 @@ class EveryOptionTest {
   void fromCamelMainsProperties() {
     Main main = new Main();
     BEANS.forEach(main::bind);
-    // Camel reads a dot as a step into a bean, unless it stands in brackets.
-    samples(false)
-        .forEach(
-            sample ->
-                main.addOverrideProperty(
-                    Catalog.PREFIX + sample.name().replace("." + KEY, "[" + KEY + "]"),
-                    sample.text()));
-    main.start();
+    samples(false).forEach(sample -> main.addOverrideProperty(Catalog.PREFIX + sample.name(), sample.text()));
+main.start();
     try {
       assertAllSet(main.getCamelContext());
     } finally {

@@ -12,7 +12,7 @@ import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** Takes orders over HTTP. A single one is acknowledged from the spool, and a list once it is loaded. */
+/** Takes orders over HTTP. A single one is acknowledged from the spool, and a list once it is loaded. A client may repeat a request, since an id is loaded only once. */
 @SpringBootApplication(proxyBeanMethods = false)
 public class OrdersApplication {
 
@@ -22,7 +22,7 @@ public class OrdersApplication {
 
   @Bean
   LambdaRouteBuilder ordersRoute() {
-    return route -> route.from("direct:orders").to("databricks-delta:main.default.orders?connection=lakehouse&stagingProfile=volume&autoCreateTable=true");
+    return route -> route.from("direct:orders").to("databricks-delta:main.default.orders?connection=lakehouse&stagingProfile=volume&autoCreateTable=true&uniqueColumns=id");
   }
 
   @Bean

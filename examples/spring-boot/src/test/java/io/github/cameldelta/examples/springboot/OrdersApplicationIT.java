@@ -49,7 +49,7 @@ class OrdersApplicationIT {
     assertThat(post("[{\"id\":1,\"item\":\"tea\"}]")).isEqualTo(204);
     assertThat(post("{\"id\":\"two\"}")).isEqualTo(400);
     assertThat(post("{\"id\":2,\"item\":\"jam\"}")).isEqualTo(204);
-    warehouse.faults().onStatement("COPY INTO").fail("INSUFFICIENT_PERMISSIONS", "42501");
+    warehouse.faults().onStatement("MERGE INTO").fail("INSUFFICIENT_PERMISSIONS", "42501");
     assertThatThrownBy(() -> warehouse.flush(camel)).hasMessageContaining("INSUFFICIENT_PERMISSIONS");
 
     assertThat(get("health").at("/components/databricksDelta/status").asText()).isEqualTo("DOWN");
