@@ -14,9 +14,6 @@ import io.github.cameldelta.table.TableName;
 import io.github.cameldelta.table.TablePath;
 import io.github.cameldelta.warehouse.ConnectionSettings;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -117,9 +114,10 @@ record ConsumerSettings(
                   .strip(),
               checkValue("startValue", options.getStartValue()),
               checkValue("endValue", options.getEndValue()),
-              zone(options.getTimeZone()));
+              RowSettings.zone(options));
       case VERSION ->
-          new ByVersion(afterVersion(options.getAfterVersion()), keys(options.getKeyColumns()));
+          new ByVersion(
+              afterVersion(options.getAfterVersion()), RowSettings.names(options.getKeyColumns()));
     };
   }
 
@@ -130,14 +128,6 @@ record ConsumerSettings(
       throw Options.invalid(option, text, "it must be a number, or an ISO date or timestamp");
     }
     return text;
-  }
-
-  private static ZoneId zone(String id) {
-    try {
-      return ZoneId.of(id.strip());
-    } catch (DateTimeException e) {
-      throw Options.invalid("timeZone", id, "it must be a zone such as Europe/Oslo");
-    }
   }
 
   private static long afterVersion(@Nullable String value) {
@@ -152,13 +142,6 @@ record ConsumerSettings(
       throw Options.invalid("afterVersion", text, "it must be a version, from 0 up, or latest");
     }
     return Long.parseLong(text);
-  }
-
-  private static List<String> keys(@Nullable String names) {
-    return Arrays.stream(Objects.toString(names, "").split(",", -1))
-        .map(String::strip)
-        .filter(name -> !name.isEmpty())
-        .toList();
   }
 
   /** This is a stored name: another recipe would lose every cursor. */

@@ -10,6 +10,10 @@ import org.apache.camel.spi.UriParams;
 @UriParams
 public class DatabricksDeltaConfiguration extends ConsumerConfiguration implements Cloneable {
 
+  public DatabricksDeltaConfiguration() {
+    OptionFields.detachMaps(this);
+  }
+
   /** A copy that shares nothing changeable with this. */
   public DatabricksDeltaConfiguration copy() {
     try {

@@ -2,7 +2,6 @@ package io.github.cameldelta;
 
 import java.lang.reflect.Field;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,16 +39,27 @@ final class OptionFields {
         .collect(Collectors.toUnmodifiableSet());
   }
 
+  /**
+   * An option's own spelling, since Camel binds one in any case and with dashes. Other text stays.
+   */
+  static String canonical(String name) {
+    return ALL.stream()
+        .map(Field::getName)
+        .filter(name.replace("-", "")::equalsIgnoreCase)
+        .findAny()
+        .orElse(name);
+  }
+
   /** The options that are written {@code name.key=value}, by name. */
   static Map<String, Map<String, Object>> maps(DatabricksDeltaConfiguration options) {
     return MAPS.stream().collect(Collectors.toMap(Field::getName, field -> mapIn(options, field)));
   }
 
-  /** Gives a clone maps of its own. */
+  /** Gives a configuration maps of its own, of the kind that Camel can bind dotted keys into. */
   static void detachMaps(DatabricksDeltaConfiguration clone) {
     try {
       for (Field field : MAPS) {
-        field.set(clone, new LinkedHashMap<>(mapIn(clone, field)));
+        field.set(clone, new OptionMap(mapIn(clone, field)));
       }
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);

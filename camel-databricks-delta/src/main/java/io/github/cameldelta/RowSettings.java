@@ -58,6 +58,15 @@ final class RowSettings {
     return ChangeHeaders.commaSeparated(Objects.toString(commaSeparated, ""));
   }
 
+  static ZoneId zone(DatabricksDeltaConfiguration options) {
+    try {
+      return ZoneId.of(options.getTimeZone().strip());
+    } catch (DateTimeException e) {
+      throw Options.invalid(
+          "timeZone", options.getTimeZone(), "it must be a zone such as Europe/Paris");
+    }
+  }
+
   ValueConverter converter() {
     return converter;
   }
@@ -189,16 +198,9 @@ final class RowSettings {
   }
 
   private static ValueRules values(DatabricksDeltaConfiguration options) {
-    ZoneId zone;
-    try {
-      zone = ZoneId.of(options.getTimeZone());
-    } catch (DateTimeException e) {
-      throw Options.invalid(
-          "timeZone", options.getTimeZone(), "it must be a zone such as Europe/Paris");
-    }
     String grouping = options.getGroupingSeparator();
     return new ValueRules(
-        zone,
+        zone(options),
         optional(options.getDateFormat()),
         optional(options.getTimestampFormat()),
         Options.separator("decimalSeparator", options.getDecimalSeparator()),

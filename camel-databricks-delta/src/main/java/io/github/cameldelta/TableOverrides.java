@@ -48,8 +48,9 @@ final class TableOverrides {
   private static Setting parse(String key, String value, Set<String> mapOptions) {
     String whole = "tables." + key;
     for (int dot = key.indexOf('.'); dot >= 0; dot = key.indexOf('.', dot + 1)) {
-      String option = key.substring(dot + 1);
-      String name = option.split("\\.", 2)[0];
+      String spelled = key.substring(dot + 1).split("\\.", 2)[0];
+      String name = OptionFields.canonical(spelled);
+      String option = name + key.substring(dot + 1 + spelled.length());
       if (PER_TABLE.contains(name) && mapOptions.contains(name) != option.equals(name)) {
         try {
           return new Setting(whole, TableName.parse(key.substring(0, dot)), option, value);

@@ -11,7 +11,6 @@ import io.github.cameldelta.api.NestedFields;
 import io.github.cameldelta.api.OnRecordError;
 import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.source.BodyShape;
-import io.github.cameldelta.source.ChangeHeaders;
 import io.github.cameldelta.source.ColumnMap;
 import io.github.cameldelta.source.DebeziumShape;
 import io.github.cameldelta.source.FieldPath;
@@ -118,7 +117,7 @@ final class TableSettings {
   }
 
   private MergeOptions merge() {
-    List<String> keys = ChangeHeaders.commaSeparated(Objects.toString(options.getKeyColumns(), ""));
+    List<String> keys = RowSettings.names(options.getKeyColumns());
     List<String> roles = Stream.concat(keys.stream(), filledColumns()).map(Names::fold).toList();
     if (Set.copyOf(roles).size() < roles.size()) {
       throw new IllegalArgumentException(
@@ -135,8 +134,7 @@ final class TableSettings {
   }
 
   private @Nullable UniqueOptions unique() {
-    List<String> columns =
-        ChangeHeaders.commaSeparated(Objects.toString(options.getUniqueColumns(), ""));
+    List<String> columns = RowSettings.names(options.getUniqueColumns());
     return columns.isEmpty() ? null : new UniqueOptions(columns, options.getMergeSource());
   }
 
