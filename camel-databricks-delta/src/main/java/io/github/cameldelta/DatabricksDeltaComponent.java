@@ -34,18 +34,6 @@ import org.jspecify.annotations.Nullable;
 @Component("databricks-delta")
 @ManagedResource(description = "Loads Databricks Delta tables")
 public class DatabricksDeltaComponent extends HealthCheckComponent implements LoadOperations {
-  private static final Set<String> OPTIONS =
-      OptionFields.labelled(
-          "connection",
-          "security",
-          "staging",
-          "batching",
-          "loading",
-          "routing",
-          "tables",
-          "records",
-          "consumer");
-
   @Metadata(label = "advanced", description = "The default options of every endpoint.")
   private DatabricksDeltaConfiguration configuration = new DatabricksDeltaConfiguration();
 
@@ -82,8 +70,7 @@ public class DatabricksDeltaComponent extends HealthCheckComponent implements Lo
   @Override
   protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters)
       throws Exception {
-    Set<String> given =
-        parameters.keySet().stream().map(DatabricksDeltaComponent::canonical).collect(toSet());
+    Set<String> given = parameters.keySet().stream().map(OptionFields::canonical).collect(toSet());
     DatabricksDeltaConfiguration options = configuration.copy();
     // Bound here, since Camel would read the dots in their keys as paths into nested beans.
     OptionFields.maps(options)
@@ -97,11 +84,6 @@ public class DatabricksDeltaComponent extends HealthCheckComponent implements Lo
     options.setConnection(NamedBeans.lookUp(options.getConnection(), connections));
     options.setStagingProfile(NamedBeans.lookUp(options.getStagingProfile(), stagingProfiles));
     return endpoint;
-  }
-
-  /** Camel binds an option in any case, and with dashes between its words. */
-  private static String canonical(String key) {
-    return OPTIONS.stream().filter(key.replace("-", "")::equalsIgnoreCase).findAny().orElse(key);
   }
 
   /** Camel's own message would print their values, and a misspelt option may be a secret. */
@@ -132,8 +114,11 @@ public class DatabricksDeltaComponent extends HealthCheckComponent implements Lo
               .filter(each -> equals(getCamelContext().hasComponent(each)))
               .findAny()
               .orElse("databricks-delta");
+      // A component that is added to a running context starts before it has its name.
       healthCheck = new TablesHealthCheck(name, this);
-      registry.register(healthCheck);
+      for (int number = 2; !registry.register(healthCheck); number++) {
+        healthCheck = new TablesHealthCheck(name + "-" + number, this);
+      }
     }
   }
 
@@ -148,7 +133,7 @@ public class DatabricksDeltaComponent extends HealthCheckComponent implements Lo
 
   @Override
   public List<TableStatus> tables() {
-    return services.lanes().map(Lanes::statuses).orElse(List.of());
+    return services.lanes().map(lanes -> lanes.statuses().all()).orElse(List.of());
   }
 
   /** {@link #tables()} for JMX. */
@@ -172,8 +157,7 @@ public class DatabricksDeltaComponent extends HealthCheckComponent implements Lo
   @Override
   @ManagedOperation(description = "Sends the rejects file of catalog.schema.table in again")
   public long resendRejects(String table) {
-    return Resending.resend(
-        getCamelContext(), List.copyOf(services.admissions()), TableName.parse(table));
+    return Resending.resend(getCamelContext(), services.loading(), TableName.parse(table));
   }
 
   SharedServices services() {

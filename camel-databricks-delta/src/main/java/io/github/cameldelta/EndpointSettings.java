@@ -12,7 +12,7 @@ import io.github.cameldelta.table.TablePath;
 import java.time.Duration;
 import java.util.Set;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Expression;
+import org.jspecify.annotations.Nullable;
 
 /** An endpoint's configuration, checked and frozen. */
 record EndpointSettings(
@@ -39,7 +39,8 @@ record EndpointSettings(
                 byTable.common().rows().maxRecordBytes(),
                 Options.atLeast(1, "maxNestingDepth", options.getMaxNestingDepth())),
             options.getAcknowledge(),
-            options.getSpoolDirectory() == null),
+            options.getSpoolDirectory() == null,
+            resendObstacle(options)),
         Options.duration("shutdownTimeout", options.getShutdownTimeout()));
   }
 
@@ -52,21 +53,27 @@ record EndpointSettings(
         context,
         path,
         field == null ? null : FieldPath.parse(field),
-        expression == null ? null : expression(context, "tableExpression", expression),
+        expression == null
+            ? null
+            : RecordSettings.expression(context, "tableExpression", expression),
         optional(options.getTableHeader()),
         mapping == null ? null : new TableMapping(mapping));
   }
 
-  private static Expression expression(CamelContext context, String option, Object value) {
-    try {
-      Expression expression =
-          value instanceof Expression bean
-              ? bean
-              : context.resolveLanguage("simple").createExpression((String) value);
-      expression.init(context);
-      return expression;
-    } catch (RuntimeException e) {
-      throw Options.invalid(option, value, String.valueOf(e.getMessage()).strip());
+  /** A resend would be a run of its own, and a line of the rejects file keeps no headers. */
+  private static @Nullable String resendObstacle(DatabricksDeltaConfiguration options) {
+    String perTable =
+        String.join(" ", Options.texts(options.getTables()).keySet()).replace("-", "");
+    if (options.getRunScope() != null || perTable.matches("(?is).*\\.runScope\\b.*")) {
+      return "truncateTarget, preSql or postSql, which would run too";
     }
+    boolean mayReadHeaders =
+        options.getTableExpression() != null
+            || !options.getColumnHeader().isEmpty()
+            || !options.getColumnExpression().isEmpty()
+            || perTable.matches("(?is).*\\.column(Header|Expression)\\..*");
+    return mayReadHeaders
+        ? "columnHeader or an expression, whose headers the file does not keep"
+        : null;
   }
 }

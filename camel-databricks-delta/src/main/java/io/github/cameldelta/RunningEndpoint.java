@@ -61,7 +61,7 @@ final class RunningEndpoint implements AutoCloseable {
       running.close();
       throw e;
     }
-    services.admissions().add(running.admission);
+    services.noteLoading(running.admission);
     return running;
   }
 
@@ -90,7 +90,7 @@ final class RunningEndpoint implements AutoCloseable {
     for (TableKey key : pipeline.lanes().newlyUnclaimed(pipeline.outlet())) {
       LOG.warn(
           "{} holds rows for {} on {} that no endpoint has claimed. They are kept until one does.",
-          pipeline.outlet().batching().spool().root(),
+          pipeline.spool().root(),
           key.table(),
           key.workspace());
     }
@@ -130,7 +130,7 @@ final class RunningEndpoint implements AutoCloseable {
 
   @Override
   public void close() {
-    services.admissions().remove(admission);
+    services.noteStopped(admission);
     drain();
     admission.endRun();
     outlet.close();

@@ -3,12 +3,14 @@ package io.github.cameldelta;
 import io.github.cameldelta.admit.Admission;
 import io.github.cameldelta.lane.Lanes;
 import io.github.cameldelta.lane.Scheduler;
+import io.github.cameldelta.lane.Statuses;
 import io.github.cameldelta.load.Schemas;
 import io.github.cameldelta.observe.LongLoads;
 import io.github.cameldelta.observe.Metrics;
 import io.github.cameldelta.warehouse.ConnectionSettings;
 import io.github.cameldelta.warehouse.Warehouse;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,7 +40,7 @@ final class SharedServices {
   private final Shared<ConnectionSettings, WarehouseService> warehouses;
   private final Shared<OutletSettings, OutletService> outlets;
 
-  private final Set<Admission> admissions = ConcurrentHashMap.newKeySet();
+  private final Set<Admission> loading = ConcurrentHashMap.newKeySet();
 
   SharedServices(DatabricksDeltaComponent component) {
     this.component = component;
@@ -60,9 +62,16 @@ final class SharedServices {
     return lanes.all().stream().map(LaneService::lanes).findAny();
   }
 
-  /** Those of the endpoints that load. Each adds and removes its own. */
-  Set<Admission> admissions() {
-    return admissions;
+  void noteLoading(Admission endpoint) {
+    loading.add(endpoint);
+  }
+
+  void noteStopped(Admission endpoint) {
+    loading.remove(endpoint);
+  }
+
+  List<Admission> loading() {
+    return List.copyOf(loading);
   }
 
   private OutletService openOutlet(OutletSettings settings) {
@@ -84,11 +93,12 @@ final class SharedServices {
         ThreadPools.timer(component.getCamelContext(), "DatabricksDeltaTimer");
     Lanes lanes = new Lanes(Scheduler.of(timer), maxBytes, maxTables);
     Metrics metrics = Metrics.of(component.getCamelContext());
-    lanes.onNewTable(key -> metrics.add(() -> lanes.statusOf(key)));
+    Statuses statuses = lanes.statuses();
+    statuses.onNewTable(key -> metrics.add(() -> statuses.of(key)));
     long period = LongLoads.INTERVAL.toMillis();
     var unused =
         timer.scheduleWithFixedDelay(
-            () -> LongLoads.log(lanes.statuses()), period, period, TimeUnit.MILLISECONDS);
+            () -> LongLoads.log(statuses.all()), period, period, TimeUnit.MILLISECONDS);
     return new LaneService(lanes, timer, metrics);
   }
 

@@ -1,9 +1,8 @@
 package io.github.cameldelta;
 
-import org.junit.jupiter.api.Tag;
-
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import org.junit.jupiter.api.Tag;
 
 /**
  * A test that {@code mvn verify -Pworkspace} runs against a real workspace too. It must do without

@@ -1,23 +1,23 @@
 package io.github.cameldelta;
 
-import java.util.List;
-import java.util.Properties;
-import io.github.cameldelta.local.Protocol;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.github.cameldelta.api.DatabricksDeltaConstants;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.apache.camel.builder.RouteBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.camel.model.Model;
-import org.apache.camel.spi.PropertiesFunction;
+import io.github.cameldelta.api.DatabricksDeltaConstants;
+import io.github.cameldelta.local.Protocol;
+import java.nio.file.Files;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.Model;
+import org.apache.camel.spi.PropertiesFunction;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** Runs the Java and SQL that the manual shows. {@link ManualTest} holds the two equal. */
 @Tag("slow")
@@ -27,27 +27,41 @@ class ManualRoutesTest extends WarehouseTestSupport {
     routes.setCamelContext(context);
     routes.configure();
     routes.getRouteCollection().getRoutes().get(0).getInput().setUri(source);
-    context.getCamelContextExtension().getContextPlugin(Model.class).addRouteDefinitions(routes.getRouteCollection().getRoutes());
+    context
+        .getCamelContextExtension()
+        .getContextPlugin(Model.class)
+        .addRouteDefinitions(routes.getRouteCollection().getRoutes());
   }
 
   @Test
   void theReadmesRouteLoadsAFileAndTheReadersRouteFollowsItsTable() throws Exception {
     sql("DROP TABLE IF EXISTS main.sales.orders");
     Files.writeString(directory.resolve("orders.json"), json("[{'id':1}]"));
-    Map<String, String> variables = Map.of("DATABRICKS_JDBC_URL", warehouse.jdbcUrl(), "DATABRICKS_TOKEN", warehouse.token());
-    context.getPropertiesComponent().addPropertiesFunction(
-        new PropertiesFunction() {
-          @Override public String getName() { return "env"; }
-          @Override public String apply(String variable) { return variables.get(variable); }
-        });
+    Map<String, String> variables =
+        Map.of("DATABRICKS_JDBC_URL", warehouse.jdbcUrl(), "DATABRICKS_TOKEN", warehouse.token());
+    context
+        .getPropertiesComponent()
+        .addPropertiesFunction(
+            new PropertiesFunction() {
+              @Override
+              public String getName() {
+                return "env";
+              }
+
+              @Override
+              public String apply(String variable) {
+                return variables.get(variable);
+              }
+            });
     addWithSource(
         new RouteBuilder() {
           @Override
           public void configure() {
             from("file:inbox")
-                .to("databricks-delta:main.sales.orders?autoCreateTable=true"
-                    + "&jdbcUrl={{env:DATABRICKS_JDBC_URL}}&token={{env:DATABRICKS_TOKEN}}"
-                    + "&stagingLocation=/Volumes/main/default/staging");
+                .to(
+                    "databricks-delta:main.sales.orders?autoCreateTable=true"
+                        + "&jdbcUrl={{env:DATABRICKS_JDBC_URL}}&token={{env:DATABRICKS_TOKEN}}"
+                        + "&stagingLocation=/Volumes/main/default/staging");
           }
         },
         "file:" + directory + "?include=.*json");
@@ -55,7 +69,13 @@ class ManualRoutesTest extends WarehouseTestSupport {
     sql("ALTER TABLE sales.orders SET TBLPROPERTIES (delta.enableChangeDataFeed = true)");
 
     List<Object> read = new CopyOnWriteArrayList<>();
-    context.getCamelContextExtension().addLogListener((exchange, logger, message) -> { read.add(message); return message; });
+    context
+        .getCamelContextExtension()
+        .addLogListener(
+            (exchange, logger, message) -> {
+              read.add(message);
+              return message;
+            });
     context.addRoutes(
         new RouteBuilder() {
           @Override
@@ -77,12 +97,19 @@ class ManualRoutesTest extends WarehouseTestSupport {
           @Override
           public void configure() {
             from("debezium-postgres:shop?...")
-                .to("databricks-delta:main.raw.*?bodyFormat=debezium&autoCreateTable=true&tableMapping=public.*:*");
+                .to(
+                    "databricks-delta:main.raw.*?bodyFormat=debezium&autoCreateTable=true&tableMapping=public.*:*");
           }
         },
         "direct:events");
 
-    send("direct:events", json("{'op':'c','source':{'schema':'public','table':'%s'},'after':{'id':7}}".formatted(name)), DatabricksDeltaConstants.KEY_COLUMNS, "id");
+    send(
+        "direct:events",
+        json(
+            "{'op':'c','source':{'schema':'public','table':'%s'},'after':{'id':7}}"
+                .formatted(name)),
+        DatabricksDeltaConstants.KEY_COLUMNS,
+        "id");
     warehouse.flush(context);
 
     assertThat(warehouse.rows("main.raw." + name)).containsExactly(Map.of("id", "7"));
@@ -92,9 +119,11 @@ class ManualRoutesTest extends WarehouseTestSupport {
   void aPlainDriverConnects() throws SQLException {
     Properties properties = new Properties();
     properties.setProperty("PWD", warehouse.token());
-    Connection connection = DriverManager.getConnection(warehouse.jdbcUrl(Protocol.THRIFT), properties);
+    Connection connection =
+        DriverManager.getConnection(warehouse.jdbcUrl(Protocol.THRIFT), properties);
 
-    try (connection; ResultSet one = connection.createStatement().executeQuery("SELECT 1")) {
+    try (connection;
+        ResultSet one = connection.createStatement().executeQuery("SELECT 1")) {
       assertThat(one.next()).isTrue();
     }
   }
@@ -104,7 +133,10 @@ class ManualRoutesTest extends WarehouseTestSupport {
     sql("CREATE SCHEMA IF NOT EXISTS sales");
     sql("CREATE OR REPLACE TABLE sales.orders (id INT)");
 
-    assertThat(attempt("databricks-delta:main.sales.orders", json("{'id':1}\n{'id':5000000000}")).getException())
-        .hasMessage("Cannot load record 2 (line 2) into main.sales.orders: field `id` does not fit its INT column: the number is out of the type's range.");
+    assertThat(
+            attempt("databricks-delta:main.sales.orders", json("{'id':1}\n{'id':5000000000}"))
+                .getException())
+        .hasMessage(
+            "Cannot load record 2 (line 2) into main.sales.orders: field `id` does not fit its INT column: the number is out of the type's range.");
   }
 }

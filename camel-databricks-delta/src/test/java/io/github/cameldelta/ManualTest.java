@@ -1,33 +1,33 @@
 package io.github.cameldelta;
 
-import java.util.List;
-import java.util.Map;
-import java.io.File;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.regex.Pattern;
-import java.util.Locale;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.contentOf;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.contentOf;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import org.junit.jupiter.params.provider.Arguments;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
-import org.apache.camel.main.Main;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
+import org.apache.camel.main.Main;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Keeps the manual true. Each fenced block is checked by its kind: a URI must start on the component,
- * a command must name things that exist, and code must be an excerpt of what a test runs. Only a
- * block marked {@code text}, which is a drawing or a pattern, is not checked.
+ * Keeps the manual true. Each fenced block is checked by its kind: a URI must start on the
+ * component, a command must name things that exist, and code must be an excerpt of what a test
+ * runs. Only a block marked {@code text}, which is a drawing or a pattern, is not checked.
  */
 class ManualTest {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
@@ -35,14 +35,17 @@ class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
   private static final Map<Path, String> PAGES = read(".*\\.md");
-  private static final String SOURCES = withoutSpace(String.join("\0", read(".*\\.(java|yaml|properties)|pom\\.xml").values()));
-  private static final String BUILD = String.join("\n", read("pom\\.xml|.*(IT|Test|TestSupport)\\.java").values());
+  private static final String SOURCES =
+      withoutSpace(String.join("\0", read(".*\\.(java|yaml|properties)|pom\\.xml").values()));
+  private static final String BUILD =
+      String.join("\n", read("pom\\.xml|.*(IT|Test|TestSupport)\\.java").values());
 
   private static Map<Path, String> read(String names) {
     Map<Path, String> files = new TreeMap<>();
     Deque<File> directories = new ArrayDeque<>(List.of(ROOT.toFile()));
     while (!directories.isEmpty()) {
-      for (File file : directories.pop().listFiles(each -> !each.getName().matches("\\..*|target"))) {
+      for (File file :
+          directories.pop().listFiles(each -> !each.getName().matches("\\..*|target"))) {
         if (file.isDirectory()) {
           directories.push(file);
         } else if (file.getName().matches(names)) {
@@ -59,24 +62,42 @@ class ManualTest {
 
   static Stream<Arguments> blocks() {
     return PAGES.entrySet().stream()
-        .flatMap(page -> BLOCK.matcher(page.getValue()).results().map(block -> arguments(ROOT.relativize(page.getKey()), block.group(1), block.group(2))));
+        .flatMap(
+            page ->
+                BLOCK
+                    .matcher(page.getValue())
+                    .results()
+                    .map(
+                        block ->
+                            arguments(
+                                ROOT.relativize(page.getKey()), block.group(1), block.group(2))));
   }
 
   @ParameterizedTest
   @MethodSource("blocks")
   void everySnippetIsChecked(Path page, String kind, String text) {
     if (kind.equals("sh")) {
-      text.lines().map(line -> line.replaceFirst(" +#.*", "")).forEach(ManualTest::assertCommandNamesWhatExists);
+      text.lines()
+          .map(line -> line.replaceFirst(" +#.*", ""))
+          .forEach(ManualTest::assertCommandNamesWhatExists);
     } else if (text.startsWith("databricks-delta:") && !kind.equals("text")) {
       assertStarts(text.replaceAll("\\s+&", "&").strip());
     } else if (!kind.equals("text")) {
-      assertThat(SOURCES.contains(withoutSpace(text))).as("%s has this in no source file:%n%s", page, text).isTrue();
+      assertThat(SOURCES.contains(withoutSpace(text)))
+          .as("%s has this in no source file:%n%s", page, text)
+          .isTrue();
     }
   }
 
   private static void assertCommandNamesWhatExists(String line) {
-    assertThat(matches("(?<= -P)\\S+", line).flatMap(ids -> Stream.of(ids.split(",")))).allMatch(id -> BUILD.contains("<id>" + id + "</id>"));
-    assertThat(matches("(?<= -D)[\\w.]+", line)).allMatch(name -> name.matches("skipTests|it.test") || BUILD.contains('"' + name + '"') || BUILD.contains("{" + name + "}"));
+    assertThat(matches("(?<= -P)\\S+", line).flatMap(ids -> Stream.of(ids.split(","))))
+        .allMatch(id -> BUILD.contains("<id>" + id + "</id>"));
+    assertThat(matches("(?<= -D)[\\w.]+", line))
+        .allMatch(
+            name ->
+                name.matches("skipTests|it.test")
+                    || BUILD.contains('"' + name + '"')
+                    || BUILD.contains("{" + name + "}"));
     assertThat(matches("DATABRICKS_\\w+", line)).allMatch(SOURCES::contains);
     assertThat(matches("(?<![\\w.-])(examples|system-tests|camel-databricks-delta)[\\w./-]*", line))
         .allSatisfy(path -> assertThat(ROOT.resolve(path.replaceFirst("/target/.*", ""))).exists());
@@ -105,7 +126,15 @@ class ManualTest {
     main.start();
     try {
       Endpoint endpoint = main.getCamelContext().getEndpoint(uri);
-      assertThatCode(() -> { if (uri.matches(".*[?&](query|incremental)=.*")) { endpoint.createConsumer(exchange -> {}); } else { endpoint.createProducer(); } }).doesNotThrowAnyException();
+      assertThatCode(
+              () -> {
+                if (uri.matches(".*[?&](query|incremental)=.*")) {
+                  endpoint.createConsumer(exchange -> {});
+                } else {
+                  endpoint.createProducer();
+                }
+              })
+          .doesNotThrowAnyException();
     } finally {
       main.stop();
     }
@@ -113,16 +142,29 @@ class ManualTest {
 
   @Test
   void everyLinkLeadsToAFileAndAHeading() {
-    assertThat(PAGES).hasSizeGreaterThan(10).allSatisfy((page, text) -> LINK.matcher(text).results().forEach(link -> {
-          Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1)).normalize();
-          assertThat(target).as("a link in %s", page).exists();
-          if (link.group(2) != null) {
-            assertThat(anchorsOf(PAGES.get(target))).as("a link in %s", page).contains(link.group(2));
-          }
-        }));
+    assertThat(PAGES)
+        .hasSizeGreaterThan(10)
+        .allSatisfy(
+            (page, text) ->
+                LINK.matcher(text)
+                    .results()
+                    .forEach(
+                        link -> {
+                          Path target =
+                              link.group(1).isEmpty()
+                                  ? page
+                                  : page.resolveSibling(link.group(1)).normalize();
+                          assertThat(target).as("a link in %s", page).exists();
+                          if (link.group(2) != null) {
+                            assertThat(anchorsOf(PAGES.get(target)))
+                                .as("a link in %s", page)
+                                .contains(link.group(2));
+                          }
+                        }));
   }
 
   private static Stream<String> anchorsOf(String page) {
-    return matches("(?m)(?<=^#{1,4} ).*", page).map(title -> title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'));
+    return matches("(?m)(?<=^#{1,4} ).*", page)
+        .map(title -> title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'));
   }
 }

@@ -1,25 +1,25 @@
 package io.github.cameldelta;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.util.List;
-import java.math.BigDecimal;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.Instant;
-import java.util.regex.Pattern;
-import java.util.Arrays;
-import java.util.regex.Matcher;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What Databricks' documentation leaves open. Each test asserts what the component relies on. Where
@@ -45,18 +45,24 @@ class OpenQuestionsTest extends WarehouseTestSupport {
       sql(statement);
       return "ok";
     } catch (IllegalStateException e) {
-      Matcher error = Pattern.compile("(?s)\\[([A-Z][A-Z_.]+)](?:.*?SQLSTATE: (\\w{5}))?").matcher(e.getMessage());
+      Matcher error =
+          Pattern.compile("(?s)\\[([A-Z][A-Z_.]+)](?:.*?SQLSTATE: (\\w{5}))?")
+              .matcher(e.getMessage());
       return error.find() ? error.group(1) + " " + error.group(2) : "an error without a class";
     }
   }
 
-  /** Loads the rows, and leaves their file for the test's own statements, with columns c0, c1 and so on. */
+  /**
+   * Loads the rows, and leaves their file for the test's own statements, with columns c0, c1 and so
+   * on.
+   */
   private void loadAndKeepFile(String format, Object rows) {
     send(uri("autoCreateTable=true&purgeStagedFiles=false&stagingFormat=" + format), rows);
   }
 
   private String copy(String select, String format) {
-    return "COPY INTO $T FROM (SELECT %s FROM '%s') FILEFORMAT = %s".formatted(select, staging, format);
+    return "COPY INTO $T FROM (SELECT %s FROM '%s') FILEFORMAT = %s"
+        .formatted(select, staging, format);
   }
 
   @Test
@@ -76,7 +82,8 @@ class OpenQuestionsTest extends WarehouseTestSupport {
 
   @Test
   void copyIntoFillsTheColumnsThatItIsNotGiven() {
-    sql("CREATE TABLE $T (id INT, note STRING, kind STRING DEFAULT 'plain') TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported')");
+    sql(
+        "CREATE TABLE $T (id INT, note STRING, kind STRING DEFAULT 'plain') TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported')");
 
     send(uri("ignoreColumns=note,kind"), List.of(row("id", 1)));
 
@@ -86,11 +93,14 @@ class OpenQuestionsTest extends WarehouseTestSupport {
   @ParameterizedTest
   @ValueSource(strings = {"parquet", "avro"})
   void typesLoadWithOurCastsAndMayWithout(String format) throws IOException {
-    loadAndKeepFile(format, List.of(row("a", (short) 1, "b", new BigDecimal("1.5"), "c", Instant.EPOCH)));
+    loadAndKeepFile(
+        format, List.of(row("a", (short) 1, "b", new BigDecimal("1.5"), "c", Instant.EPOCH)));
     assertThat(sql("SELECT a, b = 1.5, unix_micros(c) FROM $T")).containsExactly("1|true|0");
 
     for (String column : List.of("c0 AS a", "c1 AS b", "c2 AS c")) {
-      answer("%s, %s of SMALLINT, DECIMAL, TIMESTAMP, with no cast?".formatted(format, column), outcomeOf(copy(column, format) + " COPY_OPTIONS ('force' = 'true')"));
+      answer(
+          "%s, %s of SMALLINT, DECIMAL, TIMESTAMP, with no cast?".formatted(format, column),
+          outcomeOf(copy(column, format) + " COPY_OPTIONS ('force' = 'true')"));
     }
   }
 
@@ -103,8 +113,15 @@ class OpenQuestionsTest extends WarehouseTestSupport {
     String copy = "COPY INTO $T FROM '" + location + "' " + keys + " FILEFORMAT = PARQUET";
 
     answer("Made-up keys with no session token?", outcomeOf(copy.formatted("")));
-    assertThat(outcomeOf(copy.formatted(", AWS_SESSION_TOKEN = 'made-up'"))).doesNotContain("PARSE_SYNTAX_ERROR", "CREDENTIALS_REQUIRED");
-    answer("The same clause in a query?", outcomeOf("SELECT * FROM parquet.`" + location + "` " + keys.formatted(", AWS_SESSION_TOKEN = 'made-up'")));
+    assertThat(outcomeOf(copy.formatted(", AWS_SESSION_TOKEN = 'made-up'")))
+        .doesNotContain("PARSE_SYNTAX_ERROR", "CREDENTIALS_REQUIRED");
+    answer(
+        "The same clause in a query?",
+        outcomeOf(
+            "SELECT * FROM parquet.`"
+                + location
+                + "` "
+                + keys.formatted(", AWS_SESSION_TOKEN = 'made-up'")));
   }
 
   @Test
@@ -113,7 +130,8 @@ class OpenQuestionsTest extends WarehouseTestSupport {
     assertThat(outcomeOf("SELECT CAST('x' AS INT)")).startsWith("CAST_INVALID_INPUT");
 
     for (String setting : List.of("write.txnAppId", "commitInfo.userMetadata")) {
-      answer("SET " + setting + "?", outcomeOf("SET spark.databricks.delta." + setting + " = camel"));
+      answer(
+          "SET " + setting + "?", outcomeOf("SET spark.databricks.delta." + setting + " = camel"));
       outcomeOf("RESET spark.databricks.delta." + setting);
     }
   }
@@ -124,11 +142,18 @@ class OpenQuestionsTest extends WarehouseTestSupport {
     sql("INSERT INTO $T SELECT nullif(id, 0), 'old' FROM range(0, 400, 1, 4)");
 
     for (Long other : Arrays.asList(2L, null)) {
-      send(uri("mode=merge&keyColumns=id"), List.of(row("id", 1, "v", "new"), row("id", other, "v", "new")));
-      answer("The metrics of a MERGE with " + (other == null ? "<=>" : "=") + "?", sql("DESCRIBE HISTORY $T LIMIT 1").get(0).replaceFirst(".*(\\{[^{]*numTargetRows[^}]*}).*", "$1"));
+      send(
+          uri("mode=merge&keyColumns=id"),
+          List.of(row("id", 1, "v", "new"), row("id", other, "v", "new")));
+      answer(
+          "The metrics of a MERGE with " + (other == null ? "<=>" : "=") + "?",
+          sql("DESCRIBE HISTORY $T LIMIT 1")
+              .get(0)
+              .replaceFirst(".*(\\{[^{]*numTargetRows[^}]*}).*", "$1"));
     }
 
-    assertThat(sql("SELECT id FROM $T WHERE v = 'new' ORDER BY id")).containsExactly("NULL", "1", "2");
+    assertThat(sql("SELECT id FROM $T WHERE v = 'new' ORDER BY id"))
+        .containsExactly("NULL", "1", "2");
     assertThat(sql("SELECT count(*) FROM $T")).containsExactly("400");
   }
 
@@ -145,17 +170,23 @@ class OpenQuestionsTest extends WarehouseTestSupport {
             "INSERT INTO $T VALUES (NULL, 'a')", "DELTA_NOT_NULL_CONSTRAINT_VIOLATED",
             "INSERT INTO $T VALUES (0, 'a')", "DELTA_VIOLATE_CONSTRAINT_WITH_VALUES",
             "INSERT INTO $T VALUES (1, 'ab')", "EXCEED_")
-        .forEach((statement, errorClass) -> assertThat(outcomeOf(statement)).as(statement).contains(errorClass));
+        .forEach(
+            (statement, errorClass) ->
+                assertThat(outcomeOf(statement)).as(statement).contains(errorClass));
   }
 
   @Test
   void csvKeepsNullEmptyTextAndLineBreaksApart() {
-    send(uri("autoCreateTable=true&stagingFormat=csv"), List.of(row("id", 1, "v", null), row("id", 2, "v", ""), row("id", 3, "v", "a\r\nb")));
+    send(
+        uri("autoCreateTable=true&stagingFormat=csv"),
+        List.of(row("id", 1, "v", null), row("id", 2, "v", ""), row("id", 3, "v", "a\r\nb")));
 
     assertThat(sql("SELECT hex(v) FROM $T ORDER BY id")).containsExactly("NULL", "", "610D0A62");
   }
 
-  /** No client can bring a 503 about. The driver resends after one, so a repeat must be harmless. */
+  /**
+   * No client can bring a 503 about. The driver resends after one, so a repeat must be harmless.
+   */
   @Test
   void aMergeThatIsRunAgainChangesNothing() {
     List<Map<String, Object>> changes = List.of(row("id", 1, "v", "a"), row("id", 2, "v", "b"));
@@ -174,11 +205,13 @@ class OpenQuestionsTest extends WarehouseTestSupport {
 
   @Test
   void generatedAndIdentityColumnsAreRecognised() {
-    sql("CREATE TABLE $T (n INT, twice INT GENERATED ALWAYS AS (n * 2), id BIGINT GENERATED ALWAYS AS IDENTITY)");
+    sql(
+        "CREATE TABLE $T (n INT, twice INT GENERATED ALWAYS AS (n * 2), id BIGINT GENERATED ALWAYS AS IDENTITY)");
 
     send(uri(""), List.of(row("n", 2)));
 
     assertThat(sql("SELECT n, twice, id IS NOT NULL FROM $T")).containsExactly("2|4|true");
-    assertThat(attempt(uri(""), List.of(row("n", 1, "id", 5))).getException()).hasMessageContaining("the warehouse generates that column");
+    assertThat(attempt(uri(""), List.of(row("n", 1, "id", 5))).getException())
+        .hasMessageContaining("the warehouse generates that column");
   }
 }

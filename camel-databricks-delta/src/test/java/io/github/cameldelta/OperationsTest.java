@@ -3,6 +3,7 @@ package io.github.cameldelta;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.linesOf;
 
 import io.github.cameldelta.api.DatabricksDeltaConstants;
 import io.github.cameldelta.api.TableStatus;
@@ -172,16 +173,22 @@ class OperationsTest extends FaultTestSupport {
   }
 
   @Test
-  void rejectsAreResentOnceAndKeptIfThatFails() throws Exception {
+  void rejectsAreResentOnceWhateverTheEndpointDoesWithBadRecords() throws Exception {
+    sql("ALTER TABLE $T ADD CONSTRAINT short CHECK (length(v) < 5)");
     send(
         uri("onRecordError=send"),
-        List.of(row("id", 1, "v", "a", "w", 2), row("id", "never", "v", "b")));
+        List.of(
+            row("id", 1, "v", "a", "w", 2),
+            row("id", "never", "v", "b"),
+            row("id", 3, "v", "too long", "w", 3)));
     sql("ALTER TABLE $T ADD COLUMN w INT");
-    restartAndStart("onRecordError=send");
+    restartAndStart("onRecordError=discard&acknowledge=spool");
+    List<String> lines = rejectsByFile().get(0);
 
     warehouse.faults().onStatement(load).fail("INSUFFICIENT_PERMISSIONS", "42501");
     assertThatThrownBy(() -> component().resendRejects(table))
         .hasMessageContaining("INSUFFICIENT_PERMISSIONS");
+    assertThat(rejectsByFile()).containsExactly(lines);
     assertThat(health().getDetails().get(table)).asString().contains("INSUFFICIENT_PERMISSIONS");
     assertThat(health().getState())
         .as("no acknowledged row is stuck")
@@ -190,21 +197,44 @@ class OperationsTest extends FaultTestSupport {
     assertThat(component().resendRejects(table)).isOne();
     assertThat(component().resendRejects(table)).isZero();
     assertThat(rows()).containsExactly("1|a|2");
-    try (Stream<Path> files = Files.list(spool().resolve("rejects"))) {
-      assertThat(files)
-          .singleElement()
-          .satisfies(
-              file ->
-                  assertThat(Files.readAllLines(file))
-                      .isNotEmpty()
-                      .allMatch(line -> line.contains("never")));
-    }
+    assertThat(rejectsByFile())
+        .singleElement()
+        .satisfies(
+            left ->
+                assertThat(left)
+                    .satisfiesExactly(
+                        line -> assertThat(line).contains("never"),
+                        line -> assertThat(line).contains("too long")));
+  }
 
+  @Test
+  void aResendThatCouldDoubleOrChangeRowsIsRefused() throws Exception {
+    send(uri("onRecordError=send"), List.of(row("id", 1, "v", "a", "w", 2)));
+    sql("ALTER TABLE $T ADD COLUMN w INT");
+    assertResendRefused(name, "not a full name");
     context.getEndpoint(uri("batchSize=5"));
-    assertThatThrownBy(() -> component().resendRejects(table)).hasMessageContaining("2 endpoints");
+    assertResendRefused(table, "2 endpoints");
     restartAndStart("truncateTarget=true&runScope=exchange");
-    assertThatThrownBy(() -> component().resendRejects(table))
-        .hasMessageContaining("truncateTarget");
+    assertResendRefused(table, "truncateTarget");
+    restartAndStart("tables.%s.columnHeader.v=x".formatted(name));
+    assertResendRefused(table, "columnHeader");
+
+    restartAndStart("retryMaxAttempts=1");
+    warehouse.faults().onStatement(load).commitAndLoseReply();
+    assertResendRefused(table, "Cannot tell whether");
+    assertResendRefused(table, "without a known outcome");
+    assertThat(rows()).containsExactly("1|a|2");
+    assertThat(rejectsByFile()).singleElement().asString().contains("\"w\":2");
+  }
+
+  private void assertResendRefused(String name, String why) {
+    assertThatThrownBy(() -> component().resendRejects(name)).hasMessageContaining(why);
+  }
+
+  private List<List<String>> rejectsByFile() {
+    return Arrays.stream(spool().resolve("rejects").toFile().listFiles())
+        .map(file -> linesOf(file, UTF_8))
+        .toList();
   }
 
   private void restartAndStart(String options) throws Exception {
@@ -213,14 +243,14 @@ class OperationsTest extends FaultTestSupport {
   }
 
   @Test
-  void aSpoolFileThatCannotBeReadIsDown() throws Exception {
+  void aSpoolFileThatCannotBeReadIsDownUntilItIsMovedAway() throws Exception {
     warehouse.faults().onStatement(load).always().fail("INSUFFICIENT_PERMISSIONS", "42501");
     send(uri(""), row("id", 1, "v", "a"));
     send(uri(""), row("id", 2, "v", "b"));
     context.stop();
+    Path segment;
     try (Stream<Path> files = Files.walk(spool())) {
-      Path segment =
-          files.filter(file -> file.toString().endsWith(".segment")).findAny().orElseThrow();
+      segment = files.filter(file -> file.toString().endsWith(".segment")).findAny().orElseThrow();
       Files.write(
           segment, "neither an entry nor a torn one".getBytes(UTF_8), StandardOpenOption.APPEND);
     }
@@ -228,5 +258,10 @@ class OperationsTest extends FaultTestSupport {
     restartAndStart("batchSize=5");
 
     assertThat(health().getMessage().orElseThrow()).contains(table, "damaged");
+    assertThatThrownBy(component()::flush).hasMessageContaining("damaged");
+
+    Files.delete(segment);
+    component().retryNow();
+    assertThat(health().getState()).isEqualTo(HealthCheck.State.UP);
   }
 }

@@ -1,17 +1,16 @@
 package io.github.cameldelta;
 
-import java.util.List;
-import java.util.Properties;
 import io.github.cameldelta.local.Protocol;
-import java.util.UUID;
-import java.util.Map;
-import java.util.ArrayList;
-
 import java.sql.Connection;
-import java.sql.Statement;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
 
 /** A new schema in the workspace that the environment names. It is dropped when the JVM ends. */
 final class RemoteWorkspace implements Workspace {
@@ -19,7 +18,10 @@ final class RemoteWorkspace implements Workspace {
 
   private final String url = variable("DATABRICKS_JDBC_URL");
   private final String token = variable("DATABRICKS_TOKEN");
-  private final String schema = variable("DATABRICKS_CATALOG") + ".camel_conformance_" + UUID.randomUUID().toString().substring(0, 8);
+  private final String schema =
+      variable("DATABRICKS_CATALOG")
+          + ".camel_conformance_"
+          + UUID.randomUUID().toString().substring(0, 8);
   private Connection connection;
 
   private RemoteWorkspace() {}
@@ -38,7 +40,8 @@ final class RemoteWorkspace implements Workspace {
   private static String variable(String name) {
     String value = System.getenv(name);
     if (value == null || value.isBlank()) {
-      throw new IllegalStateException("Cannot run the conformance suite: %s is not set. See docs/testing.md.".formatted(name));
+      throw new IllegalStateException(
+          "Cannot run the conformance suite: %s is not set. See docs/testing.md.".formatted(name));
     }
     return value;
   }
@@ -51,7 +54,9 @@ final class RemoteWorkspace implements Workspace {
 
   @Override
   public String jdbcUrl(Protocol protocol) {
-    return url.replaceAll("(?i);UseThriftClient=[^;]*|;$", "") + ";UseThriftClient=" + (protocol == Protocol.THRIFT ? 1 : 0);
+    return url.replaceAll("(?i);UseThriftClient=[^;]*|;$", "")
+        + ";UseThriftClient="
+        + (protocol == Protocol.THRIFT ? 1 : 0);
   }
 
   @Override
@@ -86,7 +91,20 @@ final class RemoteWorkspace implements Workspace {
   private Connection connection() throws SQLException {
     if (connection == null) {
       Properties properties = new Properties();
-      properties.putAll(Map.of("AuthMech", "3", "PWD", token, "TIMEZONE", "UTC", "ANSI_MODE", "true", "EnableTelemetry", "0", "AsyncExecPollInterval", "50"));
+      properties.putAll(
+          Map.of(
+              "AuthMech",
+              "3",
+              "PWD",
+              token,
+              "TIMEZONE",
+              "UTC",
+              "ANSI_MODE",
+              "true",
+              "EnableTelemetry",
+              "0",
+              "AsyncExecPollInterval",
+              "50"));
       connection = DriverManager.getConnection(jdbcUrl(Protocol.THRIFT), properties);
     }
     return connection;

@@ -43,7 +43,8 @@ abstract class WarehouseTestSupport {
   final Workspace workspace = Workspace.ofThisRun();
 
   /** Null for a {@link Conformance} run. */
-  final LocalWarehouse warehouse = workspace instanceof Workspace.Local local ? local.warehouse() : null;
+  final LocalWarehouse warehouse =
+      workspace instanceof Workspace.Local local ? local.warehouse() : null;
 
   final String name = "t" + TABLES.incrementAndGet() + "x";
   final String table = workspace.schema() + "." + name;
@@ -83,7 +84,9 @@ abstract class WarehouseTestSupport {
 
   @AfterEach
   void tearDown() {
-    if (warehouse != null) { warehouse.faults().clear(); }
+    if (warehouse != null) {
+      warehouse.faults().clear();
+    }
     context.stop();
   }
 

@@ -1,15 +1,16 @@
 package io.github.cameldelta;
 
-import java.util.List;
-import io.github.cameldelta.local.Protocol;
 import io.github.cameldelta.local.LocalWarehouse;
-
+import io.github.cameldelta.local.Protocol;
+import java.util.List;
 
 /** What the end-to-end tests load into: the local warehouse, or a workspace. */
 interface Workspace {
 
   static Workspace ofThisRun() {
-    return Boolean.getBoolean("conformance") ? RemoteWorkspace.shared() : new Local(LocalWarehouse.shared());
+    return Boolean.getBoolean("conformance")
+        ? RemoteWorkspace.shared()
+        : new Local(LocalWarehouse.shared());
   }
 
   String jdbcUrl(Protocol protocol);

@@ -148,7 +148,8 @@ public final class LocalWarehouse
   }
 
   /**
-   * The options that point the component here: connection, staging, and {@link #spoolDirectory}.
+   * The options that point the component here: connection, staging, and {@link #spoolDirectory}. As
+   * defaults they do not reach an endpoint that names a connection or has options of its own.
    */
   public Map<String, String> options() {
     return Map.of(

@@ -54,8 +54,7 @@ public final class Admission implements AutoCloseable {
     this.schemaEvents = new SchemaEvents(pipeline.tables());
     this.refusals = new Refusals(this, task -> callbacks.execute(asCallback(task)));
     this.runs = new Runs(sql, pipeline.outlet().batching().queueTimeout());
-    this.warnings =
-        new Warnings(pipeline.outlet().batching().spool().root(), settings.defaultSpool());
+    this.warnings = new Warnings(pipeline.spool().root(), settings.defaultSpool());
   }
 
   /** As {@code AsyncProcessor.process}. The body is read before this returns. */
@@ -204,7 +203,7 @@ public final class Admission implements AutoCloseable {
   }
 
   void count(@Nullable Target target, Count count, long more) {
-    pipeline.lanes().count(keyOf(target), count, more);
+    pipeline.lanes().statuses().count(keyOf(target), count, more);
   }
 
   Refusals refusals() {
@@ -218,7 +217,7 @@ public final class Admission implements AutoCloseable {
   String seal() {
     String known = seal;
     if (known == null) {
-      known = pipeline.outlet().batching().spool().seal();
+      known = pipeline.spool().seal();
       seal = known;
     }
     return known;

@@ -10,6 +10,7 @@ import io.github.cameldelta.lane.Lane;
 import io.github.cameldelta.lane.Outlet;
 import io.github.cameldelta.lane.Parcel;
 import io.github.cameldelta.lane.RefusedRows;
+import io.github.cameldelta.spool.RejectsFile;
 import io.github.cameldelta.spool.TableKey;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ final class Deliveries {
   private final Queue<Refusal> toForward = new ConcurrentLinkedQueue<>();
   private final AtomicLong refusedCount = new AtomicLong();
   private volatile @Nullable OutcomeUnknownException unknownOutcome;
+  private final @Nullable RejectsFile ofResend;
   private long rowCount;
 
   Deliveries(Admission endpoint, Exchange exchange, EarlierAttempt attempt) {
@@ -46,6 +48,7 @@ final class Deliveries {
     this.endpoint = endpoint;
     this.outlet = endpoint.pipeline().outlet();
     this.attempt = attempt;
+    this.ofResend = Resending.rejectsOf(exchange);
     this.run = new ExchangeRun(endpoint, attempt);
   }
 
@@ -94,11 +97,14 @@ final class Deliveries {
     BatchSpec spec = draft.finish(outlet.batching().batchBytes());
     if (ExchangeRun.overwrites(options) && delivery.part() == 1) {
       return new Parcel(spec, draft.rows(), Parcel.Kind.REPLACE, null);
-    } else if (spool && !ExchangeRun.isOwnRun(options)) {
+    } else if (spool && ofResend == null && !ExchangeRun.isOwnRun(options)) {
       return new Parcel(spec, draft.rows(), Parcel.Kind.SPOOL, endpoint.refusals());
     }
     return new Parcel(
-        spec, draft.rows(), Parcel.Kind.COMMIT, whileWaiting(options.errors().onRecordError()));
+        spec,
+        draft.rows(),
+        Parcel.Kind.COMMIT,
+        whileWaiting(ofResend == null ? options.errors().onRecordError() : OnRecordError.SEND));
   }
 
   private @Nullable RefusedRows whileWaiting(OnRecordError action) {
@@ -107,7 +113,7 @@ final class Deliveries {
     }
     return (spec, row, reason) -> {
       if (action == OnRecordError.SEND) {
-        toForward.add(endpoint.refusals().file(spec, row, reason));
+        toForward.add(endpoint.refusals().file(spec, row, reason, ofResend));
       } else {
         LOG.warn("Discarded a row for {}: {}", spec.table(), reason);
       }

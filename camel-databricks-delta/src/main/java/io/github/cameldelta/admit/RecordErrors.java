@@ -61,12 +61,14 @@ final class RecordErrors {
   private final Admission endpoint;
   private final Exchange exchange;
   private final Map<TableKey, RejectsFile> files = new HashMap<>();
+  private final @Nullable RejectsFile ofResend;
   private long count;
   private @Nullable String firstMessage;
 
   RecordErrors(Admission endpoint, Exchange exchange) {
     this.endpoint = endpoint;
     this.exchange = exchange;
+    this.ofResend = Resending.rejectsOf(exchange);
   }
 
   long count() {
@@ -88,14 +90,14 @@ final class RecordErrors {
       }
       headers.put(DatabricksDeltaConstants.ERROR_CODE, rejection.code().name());
       headers.put(DatabricksDeltaConstants.ERROR_MESSAGE, message);
-      String uri = policy.endpoint();
+      String uri = ofResend == null ? policy.endpoint() : null;
       if (uri != null) {
         send(uri, record, headers, message);
       } else {
         fileFor(target).append(RejectLine.format(record.content().get(), headers, endpoint.seal()));
       }
     }
-    endpoint.count(target, Count.ROWS_REJECTED, 1);
+    countRejected(target, rejection);
     if (count++ == 0) {
       firstMessage = message;
     }
@@ -110,17 +112,24 @@ final class RecordErrors {
     TableOptions.Errors policy = policyFor(target);
     boolean excused =
         policy.ignoreMissingTable() && rejection.code() == RecordErrorCode.TABLE_NOT_FOUND;
-    return excused ? OnRecordError.SEND : policy.onRecordError();
+    return excused || ofResend != null ? OnRecordError.SEND : policy.onRecordError();
   }
 
   /** The exception for a fault that fails the exchange. */
   InvalidRecordException failure(
       long number, String place, @Nullable Target target, Rejection rejection) {
-    if (policyFor(target).onRecordError() == OnRecordError.STOP) {
+    if (ofResend == null && policyFor(target).onRecordError() == OnRecordError.STOP) {
       endpoint.routes().stopSourceOf(exchange, "onRecordError=stop");
     }
-    endpoint.count(target, Count.ROWS_REJECTED, 1);
+    countRejected(target, rejection);
     return new InvalidRecordException(rejection.code(), number, message(place, target, rejection));
+  }
+
+  /** A name that a record made up must not become a metric's tag. */
+  private void countRejected(@Nullable Target target, Rejection rejection) {
+    boolean madeUp =
+        rejection.code() == RecordErrorCode.TABLE_NOT_FOUND && endpoint.targets().fixed() == null;
+    endpoint.count(madeUp ? null : target, Count.ROWS_REJECTED, 1);
   }
 
   private TableOptions.Errors policyFor(@Nullable Target target) {
@@ -144,7 +153,8 @@ final class RecordErrors {
 
   private RejectsFile fileFor(@Nullable Target target) {
     return files.computeIfAbsent(
-        endpoint.keyOf(target), endpoint.pipeline().outlet().batching().spool()::rejects);
+        endpoint.keyOf(target),
+        key -> ofResend != null ? ofResend : endpoint.pipeline().spool().rejects(key));
   }
 
   /** Makes the rejects durable, and logs once for the whole exchange. */
@@ -154,7 +164,9 @@ final class RecordErrors {
       LOG.warn(
           "Rejected {} of an exchange's records{}. The first: {}",
           count,
-          files.isEmpty() ? "" : "; see " + files.values().stream().map(RejectsFile::path).toList(),
+          files.isEmpty() || ofResend != null
+              ? ""
+              : "; see " + files.values().stream().map(RejectsFile::path).toList(),
           firstMessage);
     }
   }

@@ -43,7 +43,7 @@ final class Refusals implements RefusedRows {
   /** For acknowledged rows, which have no exchange left. */
   @Override
   public void keep(BatchSpec spec, Change row, String reason) {
-    Refusal refusal = file(spec, row, reason);
+    Refusal refusal = file(spec, row, reason, null);
     try {
       background.execute(() -> forward(refusal));
     } catch (RejectedExecutionException stopped) {
@@ -51,8 +51,8 @@ final class Refusals implements RefusedRows {
     }
   }
 
-  /** Returns when the row is on disk. */
-  Refusal file(BatchSpec spec, Change change, String reason) {
+  /** Returns when the row is on disk: in {@code chosen}, or else in its table's rejects file. */
+  Refusal file(BatchSpec spec, Change change, String reason, @Nullable RejectsFile chosen) {
     TableOptions options = endpoint.settings().options().of(spec.table());
     String message = "Cannot load a row into %s: %s.".formatted(spec.table(), reason);
     Map<String, Object> headers = headersOf(spec, change);
@@ -69,16 +69,13 @@ final class Refusals implements RefusedRows {
       }
     }
     RejectsFile file =
-        endpoint
-            .pipeline()
-            .outlet()
-            .batching()
-            .spool()
-            .rejects(new TableKey(spec.workspace(), spec.table()));
+        chosen != null
+            ? chosen
+            : endpoint.pipeline().spool().rejects(new TableKey(spec.workspace(), spec.table()));
     file.append(RejectLine.format(row, headers, endpoint.seal()));
     file.sync();
     LOG.warn("{} It is kept in {}", message, file.path());
-    return new Refusal(row, headers, options.errors().endpoint());
+    return new Refusal(row, headers, chosen == null ? options.errors().endpoint() : null);
   }
 
   private static Map<String, Object> headersOf(BatchSpec spec, Change change) {

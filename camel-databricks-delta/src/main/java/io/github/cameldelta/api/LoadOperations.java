@@ -33,7 +33,8 @@ public interface LoadOperations extends Flushable {
 
   /**
    * Sends a table's rejects file in again, and returns once its rows are loaded. Records that are
-   * still bad are handled as {@code onRecordError} says. If it fails, the file is kept.
+   * still bad stay in the file. A resent change overwrites a newer one, unless {@code
+   * sequenceColumn} is set.
    *
    * @param table as {@link TableStatus#table} gives it
    * @return how many records were loaded

@@ -57,8 +57,8 @@ public class StagingProfile {
   @UriParam(
       label = "staging",
       description =
-          "Whether COPY INTO carries short-lived credentials: session keys for S3, or a read-"
-              + " only SAS for Azure.")
+          "Whether COPY INTO carries short-lived credentials: session keys for S3, or a read-only"
+              + " SAS for Azure.")
   private boolean inlineCredentials;
 
   @UriParam(

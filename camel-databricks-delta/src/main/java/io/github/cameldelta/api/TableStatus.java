@@ -64,7 +64,7 @@ public record TableStatus(
     LOAD_MILLIS,
     /** Attempts that failed and were set to run again. */
     RETRIES,
-    /** Runs of a load's COPY INTO, MERGE or INSERT OVERWRITE, however they ended. */
+    /** Attempts at a load's COPY INTO, MERGE or INSERT OVERWRITE, however they ended. */
     STATEMENTS
   }
 }

@@ -1,4 +1,6 @@
-/** Header names, option values and exceptions. */
+/**
+ * Header names, option values, exceptions, named connections and profiles, status and operations.
+ */
 @NullMarked
 package io.github.cameldelta.api;
 

@@ -31,8 +31,10 @@ public final class Lane {
   private final BatchQueue queue;
   private final Counters counters;
 
-  /** Why its leftovers could not be read when that was last tried. */
-  private @Nullable String unreadable;
+  /** Why the leftovers in an outlet's spool could not be read when that was last tried. */
+  private record Unreadable(Outlet outlet, DatabricksDeltaException why) {}
+
+  private @Nullable Unreadable unreadable;
 
   /** Takes the refused rows of earlier runs, whose own senders are gone. */
   private RefusedRows heir;
@@ -79,7 +81,7 @@ public final class Lane {
       claimed = spools.claimLeftovers(outlet.batching.spool(), segment -> replay(segment, outlet));
       unreadable = null;
     } catch (DatabricksDeltaException e) {
-      unreadable = e.getMessage();
+      unreadable = new Unreadable(outlet, e);
       throw e;
     }
     queue.advance();
@@ -175,6 +177,7 @@ public final class Lane {
   private QueuedBatch startSegment(Outlet outlet, Parcel parcel) {
     Batching batching = outlet.batching;
     TableSpool spool = spools.claim(batching.spool(), segment -> replay(segment, outlet));
+    unreadable = null;
     Segment segment = spool.create(parcel.spec(), batching.spoolSync().isZero());
     QueuedBatch batch = new QueuedBatch(segment, outlet);
     try {
@@ -268,18 +271,37 @@ public final class Lane {
   /** With the deadline of the outlet that its last rows came through. */
   CompletableFuture<@Nullable Void> flush() {
     synchronized (queue) {
+      if (unreadable != null) {
+        return CompletableFuture.failedFuture(unreadable.why());
+      }
       QueuedBatch last = queue.last();
       return last == null ? CompletableFuture.completedFuture(null) : flush(last.origin);
     }
   }
 
   int retryNow() {
-    return queue.retryNow();
+    synchronized (queue) {
+      if (unreadable != null && !unreadable.outlet().closed) {
+        retryLeftovers(unreadable.outlet());
+      }
+      return queue.retryNow();
+    }
+  }
+
+  private void retryLeftovers(Outlet outlet) {
+    try {
+      attach(outlet, heir);
+      claimLeftovers(outlet);
+    } catch (DatabricksDeltaException e) {
+      LOG.error("{} takes no records until this is mended: {}", key.table(), e.getMessage());
+    }
   }
 
   Outlook outlook() {
     synchronized (queue) {
-      return unreadable == null ? queue.outlook() : queue.outlook().stoppedBy(unreadable);
+      return unreadable == null
+          ? queue.outlook()
+          : queue.outlook().stoppedBy(String.valueOf(unreadable.why().getMessage()));
     }
   }
 

@@ -2,19 +2,15 @@ package io.github.cameldelta.lane;
 
 import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.api.RecordErrorCode;
-import io.github.cameldelta.api.TableStatus;
-import io.github.cameldelta.api.TableStatus.Count;
 import io.github.cameldelta.spool.TableKey;
 import io.github.cameldelta.table.Rejection;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,16 +25,14 @@ public final class Lanes {
   private final int maxTables;
   private final Map<TableKey, Lane> lanes = new ConcurrentHashMap<>();
 
-  /** Also of tables that have no lane, since all their records so far were rejected. */
-  private final Map<TableKey, Counters> counters = new ConcurrentHashMap<>();
-
-  private volatile Consumer<TableKey> newTables = key -> {};
+  private final Statuses statuses;
   private final Set<TableKey> reported = new HashSet<>();
   private @Nullable Long drainingSince;
 
   public Lanes(Scheduler scheduler, long spoolMaxBytes, int maxTables) {
     this.maxTables = maxTables;
     this.scheduler = scheduler;
+    this.statuses = new Statuses(lanes::get, maxTables);
     this.budget = new DiskBudget(spoolMaxBytes);
   }
 
@@ -63,7 +57,7 @@ public final class Lanes {
   public Lane open(TableKey key, Outlet outlet, RefusedRows refused) {
     Lane lane = lanes.get(key);
     if (lane == null) {
-      Counters own = countersOf(key);
+      Counters own = statuses.countersOf(key);
       lane =
           lanes.computeIfAbsent(key, k -> new Lane(k, scheduler, budget.new Share(), own, refused));
     }
@@ -143,41 +137,8 @@ public final class Lanes {
     return snapshot().values().stream().mapToInt(Lane::retryNow).sum();
   }
 
-  /** Past {@code maxTables} it counts as unrouted, since records can name any number of tables. */
-  public void count(TableKey key, Count count, long more) {
-    boolean hasRoom = counters.containsKey(key) || counters.size() < maxTables;
-    countersOf(hasRoom ? key : TableKey.unrouted(key.workspace())).add(count, more);
-  }
-
-  private Counters countersOf(TableKey key) {
-    Counters known = counters.get(key);
-    if (known != null) {
-      return known;
-    }
-    Counters fresh = new Counters();
-    known = counters.putIfAbsent(key, fresh);
-    if (known == null) {
-      newTables.accept(key);
-    }
-    return known == null ? fresh : known;
-  }
-
-  /** The listener is told of each table once, when it first has a status. */
-  public void onNewTable(Consumer<TableKey> listener) {
-    newTables = listener;
-  }
-
-  public List<TableStatus> statuses() {
-    return counters.keySet().stream()
-        .map(this::statusOf)
-        .sorted(Comparator.comparing(TableStatus::table))
-        .toList();
-  }
-
-  public TableStatus statusOf(TableKey key) {
-    Lane lane = lanes.get(key);
-    Outlook outlook = lane == null ? Outlook.IDLE : lane.outlook();
-    return outlook.toStatus(key, countersOf(key));
+  public Statuses statuses() {
+    return statuses;
   }
 
   private Map<TableKey, Lane> snapshot() {

@@ -51,7 +51,13 @@ final class FoldedChanges implements FencedLoad.Content {
         shape.columns(),
         () -> layout.rowOf(effects.next()),
         folded.effects().size());
-    long writes = folded.effects().stream().filter(e -> e.action() != Effect.Action.DELETE).count();
+    // The warehouse counts a soft delete as an update. Other deletes are left out on both sides.
+    long writes =
+        rules.insertsOnly()
+            ? plan.rowCount()
+            : folded.effects().stream()
+                .filter(e -> rules.deletesSoftly() || e.action() != Effect.Action.DELETE)
+                .count();
     return () ->
         unmatched = Math.max(0, writes - steps.merge(batch.spec(), plan, shape).orElse(writes));
   }

@@ -1,4 +1,4 @@
-/** Shows the status of tables to operators: health, metrics, JMX, the dev console and the log. */
+/** Internal: the status of tables as health, metrics, JMX, the dev console and the log. */
 @NullMarked
 package io.github.cameldelta.observe;
 

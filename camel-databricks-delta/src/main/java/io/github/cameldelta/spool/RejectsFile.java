@@ -11,14 +11,26 @@ import java.nio.file.Path;
 
 /** A table's refused records, one JSON object to a line. */
 public final class RejectsFile {
-  private final Path directory;
-  private final Path path;
-  private final Path aside;
+  /** Held while any of these files is written or moved. */
+  static final Object LOCK = new Object();
 
-  RejectsFile(Path directory, TableKey key) {
+  private final Path directory;
+  private final String stem;
+  private final Path path;
+
+  RejectsFile(Path directory, String stem) {
     this.directory = directory;
-    this.path = directory.resolve(key.fileName() + ".jsonl");
-    this.aside = directory.resolve(key.fileName() + ".resending.jsonl");
+    this.stem = stem;
+    this.path = directory.resolve(stem + ".jsonl");
+  }
+
+  /** A file that stands beside this one for a while. */
+  RejectsFile beside(String role) {
+    return new RejectsFile(directory, stem + "." + role);
+  }
+
+  Path directory() {
+    return directory;
   }
 
   public Path path() {
@@ -29,7 +41,7 @@ public final class RejectsFile {
   public void append(String line) {
     try {
       Disk.createPrivateDirectory(directory);
-      synchronized (RejectsFile.class) {
+      synchronized (LOCK) {
         String whole = (endsInTornLine() ? "\n" : "") + line + "\n";
         try (FileOutputStream out = new FileOutputStream(path.toFile(), true)) {
           out.write(whole.getBytes(UTF_8));
@@ -40,34 +52,12 @@ public final class RejectsFile {
     }
   }
 
-  public boolean isSetAside() {
-    return Files.exists(aside);
-  }
-
-  /** Moves the lines out of the way of new ones, unless some already are. Says where they lie. */
-  public Path setAside() {
-    try {
-      synchronized (RejectsFile.class) {
-        if (!isSetAside()) {
-          Files.move(path, aside);
-        }
+  void appendAll(RejectsFile other) throws IOException {
+    try (FileOutputStream out = new FileOutputStream(path.toFile(), true)) {
+      if (endsInTornLine()) {
+        out.write('\n');
       }
-      // The exchange that wrote the last line may look for it under the old name.
-      Disk.forceFile(aside);
-      Disk.forceDirectory(directory);
-      return aside;
-    } catch (IOException e) {
-      throw Disk.failure("rename the rejects file " + path, e);
-    }
-  }
-
-  /** Durably, or the lines could be loaded twice. */
-  public void dropSetAside() {
-    try {
-      Files.delete(aside);
-      Disk.forceDirectory(directory);
-    } catch (IOException e) {
-      throw Disk.failure("delete " + aside + ", whose records have been sent in again", e);
+      Files.copy(other.path, out);
     }
   }
 

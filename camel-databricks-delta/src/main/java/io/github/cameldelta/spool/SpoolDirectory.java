@@ -79,7 +79,7 @@ public record SpoolDirectory(Path root) {
   }
 
   public RejectsFile rejects(TableKey key) {
-    return new RejectsFile(root.resolve("rejects"), key);
+    return new RejectsFile(root.resolve("rejects"), key.fileName());
   }
 
   /** A random mark that the lines of this spool's rejects files carry, and other input cannot. */

@@ -1,0 +1,59 @@
+package io.github.cameldelta.lane;
+
+import io.github.cameldelta.api.TableStatus;
+import io.github.cameldelta.api.TableStatus.Count;
+import io.github.cameldelta.spool.TableKey;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each table's counts, and its status. A table whose every record was rejected has these but no
+ * lane.
+ */
+public final class Statuses {
+  private final Function<TableKey, @Nullable Lane> lanes;
+  private final int maxTables;
+  private final Map<TableKey, Counters> counters = new ConcurrentHashMap<>();
+  private volatile Consumer<TableKey> newTables = key -> {};
+
+  Statuses(Function<TableKey, @Nullable Lane> lanes, int maxTables) {
+    this.lanes = lanes;
+    this.maxTables = maxTables;
+  }
+
+  /** Past {@code maxTables} it counts as unrouted, since records can name any number of tables. */
+  public void count(TableKey key, Count count, long more) {
+    boolean hasRoom = counters.containsKey(key) || counters.size() < maxTables;
+    countersOf(hasRoom ? key : TableKey.unrouted(key.workspace())).add(count, more);
+  }
+
+  Counters countersOf(TableKey key) {
+    if (!counters.containsKey(key) && counters.putIfAbsent(key, new Counters()) == null) {
+      newTables.accept(key);
+    }
+    return Objects.requireNonNull(counters.get(key));
+  }
+
+  /** The listener is told of each table once, when it first has a status, and under no lock. */
+  public void onNewTable(Consumer<TableKey> listener) {
+    newTables = listener;
+  }
+
+  public List<TableStatus> all() {
+    return counters.keySet().stream()
+        .map(this::of)
+        .sorted(Comparator.comparing(TableStatus::table))
+        .toList();
+  }
+
+  public TableStatus of(TableKey key) {
+    Lane lane = lanes.apply(key);
+    return (lane == null ? Outlook.IDLE : lane.outlook()).toStatus(key, countersOf(key));
+  }
+}
