@@ -88,7 +88,9 @@ public final class Intake implements AutoCloseable {
       Disk.closeQuietly(out);
       out = null;
       tables.forEach(Rows::release);
-    } // Other threads may read those from now on, so no later spill may touch them.
+    }
+    // Other threads may read those from now on, so no later spill may touch them.
+    tables.forEach(Rows::finish);
     tables.clear();
     held += buffered;
     scratch.heldInMemory.addAndGet(buffered);

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one exchange brings to one table. */
+/**
+ * What one exchange brings to one table. Until its intake has finished, only the thread that adds
+ * to it may use it.
+ */
 public final class Rows {
 
   private record Spilled(long position, int length, int rows) {}
@@ -18,6 +21,7 @@ public final class Rows {
   private ChangeEncoder tail = new ChangeEncoder();
   private long rowCount;
   private long byteCount;
+  private boolean finished;
 
   Rows(Intake intake) {
     this.intake = intake;
@@ -40,14 +44,13 @@ public final class Rows {
     return rowCount;
   }
 
-  /** Final once its intake has finished. */
   public long byteCount() {
+    catchUp();
     return byteCount;
   }
 
-  /** The changes added so far. Only the thread that adds them may call this. */
+  /** The changes added so far. */
   public ChangeCursor read() {
-    intake.drain();
     return new FrameCursor(frames(), 0, rowCount);
   }
 
@@ -67,7 +70,20 @@ public final class Rows {
     }
   }
 
+  /** From now on any thread may read it, so it leaves the intake to its later rows. */
+  void finish() {
+    finished = true;
+  }
+
+  /** Some of the changes that were added may not have been encoded yet. */
+  private void catchUp() {
+    if (!finished) {
+      intake.drain();
+    }
+  }
+
   FrameSource frames() {
+    catchUp();
     return new Reader(List.copyOf(spilled), tail.rows() > 0 ? tail.frame() : null);
   }
 

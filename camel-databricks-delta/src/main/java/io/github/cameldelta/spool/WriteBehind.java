@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +82,7 @@ final class WriteBehind {
 
   /** Whichever thread comes first does it, so an exchange never waits for a busy pool. */
   private static final class Chunk implements Runnable {
-    private final List<Runnable> writes = new ArrayList<>();
+    private final ArrayList<Runnable> writes = new ArrayList<>();
     private long bytes;
     private @Nullable Throwable failure;
 
@@ -100,6 +99,8 @@ final class WriteBehind {
 
     synchronized void drop() {
       writes.clear();
+      // A chunk that is done stays in the queue for as long as the pool is busy.
+      writes.trimToSize();
     }
 
     synchronized void finish() {

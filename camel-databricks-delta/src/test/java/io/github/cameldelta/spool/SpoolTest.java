@@ -210,6 +210,7 @@ class SpoolTest {
     append(segment, 0, 1, 5);
     append(segment, 1, 300, 1000);
     segment.release();
+    assertThat(Files.size(file())).isGreaterThan(300_000);
     Files.write(file(), Arrays.copyOf(Files.readAllBytes(file()), 200_000));
 
     assertThat(spool.recover().get(0).rowCount()).isEqualTo(1);

@@ -78,6 +78,19 @@ class WriteBehindTest {
   }
 
   @Test
+  void rowsCountAllTheirBytesBeforeTheirIntakeHasFinished() {
+    try (Scratch scratch = new Scratch(directory);
+        Intake intake = new Intake(scratch)) {
+      Rows rows = intake.newRows();
+      LongStream.range(0, COUNT).forEach(n -> rows.add(change(n, n)));
+      long bytes = rows.byteCount();
+      intake.finish();
+
+      assertThat(rows.byteCount()).isEqualTo(bytes);
+    }
+  }
+
+  @Test
   void aPoolThatNeverGetsToItHoldsNothingUp() {
     List<Runnable> neverRun = new ArrayList<>();
     WriteBehind behind = new WriteBehind(neverRun::add);
