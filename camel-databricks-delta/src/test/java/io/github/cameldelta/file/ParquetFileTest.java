@@ -1,0 +1,101 @@
+package io.github.cameldelta.file;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cameldelta.api.Operation;
+import io.github.cameldelta.change.Change;
+import io.github.cameldelta.change.ChangeCursor;
+import io.github.cameldelta.spool.Intake;
+import io.github.cameldelta.spool.Rows;
+import io.github.cameldelta.spool.Scratch;
+import io.github.cameldelta.table.Absent;
+import io.github.cameldelta.table.Column;
+import io.github.cameldelta.table.ColumnType;
+import io.github.cameldelta.table.StagedColumn;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetFileTest {
+  /** Enough for several pages, and for more than one row group. */
+  private static final int COUNT = 50_000;
+
+  private static final List<Column> COLUMNS =
+      Stream.concat(
+              Stream.of(ColumnType.Simple.values()),
+              Stream.of(9, 18, 19, 38).map(precision -> new ColumnType.Decimal(precision, 2)))
+          .map(type -> new Column(type.sql(), type))
+          .toList();
+
+  @TempDir Path directory;
+
+  private static Object[] row(Random random) {
+    return COLUMNS.stream()
+        .map(
+            column ->
+                switch (random.nextInt(20)) {
+                  case 0 -> null;
+                  case 1 -> Absent.FIELD;
+                  default -> value(column.type(), random);
+                })
+        .toArray();
+  }
+
+  private static Object value(ColumnType type, Random random) {
+    if (type instanceof ColumnType.Decimal decimal) {
+      BigInteger digits =
+          new BigInteger(random.nextInt(128), random).mod(BigInteger.TEN.pow(decimal.precision()));
+      return new BigDecimal(random.nextBoolean() ? digits : digits.negate(), decimal.scale());
+    }
+    Instant instant =
+        Instant.ofEpochSecond(
+            random.nextLong() >> random.nextInt(21, 64), random.nextInt(1_000_000) * 1000L);
+    return switch ((ColumnType.Simple) type) {
+      case BOOLEAN -> random.nextBoolean();
+      case TINYINT, SMALLINT, INT -> (long) random.nextInt();
+      case BIGINT -> random.nextLong() >> random.nextInt(64);
+      case FLOAT -> (float) random.nextGaussian();
+      case DOUBLE -> random.nextGaussian();
+      case STRING -> "é📦".repeat(random.nextInt(50));
+      case BINARY -> BigInteger.valueOf(random.nextLong()).toByteArray();
+      case DATE -> LocalDate.ofInstant(instant, ZoneOffset.UTC);
+      case TIMESTAMP -> instant;
+      case TIMESTAMP_NTZ -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    };
+  }
+
+  /** The spool hands most cells over as bare numbers and bytes, by a way of its own. */
+  @Test
+  void rowsFromTheSpoolMakeTheSameFileAsTheirObjectsDo() throws IOException {
+    ParquetFile file = new ParquetFile(StagedColumn.of(COLUMNS));
+    Path fromObjects = directory.resolve("objects.parquet");
+    Path fromSpool = directory.resolve("spool.parquet");
+    Random first = new Random(8);
+    Random again = new Random(8);
+
+    file.write(fromObjects, () -> row(first), COUNT);
+    try (Scratch scratch = new Scratch(directory);
+        Intake intake = new Intake(scratch)) {
+      Rows rows = intake.newRows();
+      for (int n = 1; n <= COUNT; n++) {
+        rows.add(new Change(Operation.INSERT, n, row(again), Change.NO_CELLS));
+      }
+      try (ChangeCursor changes = rows.read()) {
+        file.write(fromSpool, changes.rows(), COUNT);
+      }
+    }
+
+    assertThat(Files.mismatch(fromSpool, fromObjects)).isEqualTo(-1);
+  }
+}
