@@ -14,17 +14,17 @@ final class Delivery {
   private final Recipient recipient;
   private final int rowsPerMessage;
   private final AtomicLong totalRows;
-  private final Executor helper;
+  private final Executor fetcher;
   private @Nullable RowBatch open;
   private @Nullable Runnable afterOpen;
   private long rows;
   private long messages;
 
-  Delivery(Recipient recipient, int rowsPerMessage, AtomicLong totalRows, Executor helper) {
-    this.helper = helper;
+  Delivery(Recipient recipient, int rowsPerMessage, AtomicLong totalRows, Executor fetcher) {
     this.recipient = recipient;
     this.rowsPerMessage = rowsPerMessage;
     this.totalRows = totalRows;
+    this.fetcher = fetcher;
   }
 
   boolean acceptsMore() {
@@ -44,7 +44,7 @@ final class Delivery {
   }
 
   ReadAhead readAhead(Rows result, RowDecoder decoder) {
-    return new ReadAhead(result, decoder, helper);
+    return new ReadAhead(result, decoder, fetcher);
   }
 
   /** The schema may differ from the last row's only after a flush. */

@@ -6,18 +6,11 @@ import io.github.cameldelta.api.DatabricksDeltaException;
 import io.github.cameldelta.read.ReadSettings.ByColumn;
 import io.github.cameldelta.read.ReadSettings.ByVersion;
 import io.github.cameldelta.read.ReadSettings.Whole;
-import io.github.cameldelta.sql.ReadStatements;
-import io.github.cameldelta.sql.ResultColumn;
 import io.github.cameldelta.sql.Source;
-import io.github.cameldelta.warehouse.Rows;
 import io.github.cameldelta.warehouse.Warehouse;
 import io.github.cameldelta.warehouse.WarehouseException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,12 +23,9 @@ import org.slf4j.LoggerFactory;
 /** A consumer from one start to the next stop. */
 public final class Poller implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
-  private static final int SAMPLE_ROWS = 10;
   private static final Duration STOP_GRACE = Duration.ofSeconds(10);
 
   private record LastPoll(@Nullable Instant end, Outcome outcome, @Nullable String error) {}
-
-  private record Sample(Map<String, String> schema, List<Map<String, @Nullable Object>> rows) {}
 
   private final ReadSettings settings;
   private final Warehouse warehouse;
@@ -49,10 +39,10 @@ public final class Poller implements AutoCloseable {
 
   private Poller(
       ReadSettings settings, Warehouse warehouse, Progress progress, Executor readAhead) {
-    this.readAhead = readAhead;
     this.settings = settings;
     this.warehouse = warehouse;
     this.progress = progress;
+    this.readAhead = readAhead;
     if (settings.mode() instanceof ByColumn mode) {
       reader = new ColumnReader(warehouse, settings, mode, progress);
     } else if (settings.mode() instanceof ByVersion mode) {
@@ -109,34 +99,15 @@ public final class Poller implements AutoCloseable {
     inspected = true;
   }
 
-  /** A line for each column, an empty one, and a line for each of the first rows. */
+  /** The columns and first rows of {@code inspectQuery}, or else of the source, as text. */
   public String inspect() {
-    Sample sample = sample();
-    StringBuilder text = new StringBuilder();
-    sample
-        .schema()
-        .forEach((name, type) -> text.append(name).append(' ').append(type).append('\n'));
-    for (Map<String, @Nullable Object> row : sample.rows()) {
-      row.replaceAll(
-          (name, value) -> value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value);
-      text.append('\n').append(row);
-    }
-    return text.toString();
+    return sample().toText();
   }
 
   private Sample sample() {
     String query = settings.inspectQuery();
-    Source source = query == null ? settings.source() : Source.query(query);
     try {
-      List<ResultColumn> columns = Columns.of(warehouse, source);
-      RowDecoder decoder = new RowDecoder(columns);
-      List<Map<String, @Nullable Object>> sample = new ArrayList<>();
-      try (Rows rows = warehouse.query(ReadStatements.sample(source, columns, SAMPLE_ROWS))) {
-        while (rows.next()) {
-          sample.add(decoder.decode(rows));
-        }
-      }
-      return new Sample(decoder.schema(), sample);
+      return Sample.of(warehouse, query == null ? settings.source() : Source.query(query));
     } catch (RuntimeException e) {
       throw explained("run the inspectQuery of", e);
     }

@@ -24,16 +24,16 @@ final class ReadAhead implements Iterator<Map<String, @Nullable Object>>, AutoCl
 
   private final Rows result;
   private final RowDecoder decoder;
-  private final Executor helper;
+  private final Executor fetcher;
   private Chunk chunk = new Chunk(List.of(), false, null);
   private int position;
   private @Nullable CompletableFuture<Chunk> coming;
 
   /** Nothing else may use the result until this is closed. */
-  ReadAhead(Rows result, RowDecoder decoder, Executor helper) {
+  ReadAhead(Rows result, RowDecoder decoder, Executor fetcher) {
     this.result = result;
     this.decoder = decoder;
-    this.helper = helper;
+    this.fetcher = fetcher;
   }
 
   @Override
@@ -61,7 +61,7 @@ final class ReadAhead implements Iterator<Map<String, @Nullable Object>>, AutoCl
 
   private @Nullable CompletableFuture<Chunk> startNext() {
     try {
-      return CompletableFuture.supplyAsync(this::readChunk, helper);
+      return CompletableFuture.supplyAsync(this::readChunk, fetcher);
     } catch (RejectedExecutionException stopped) {
       return null;
     }
