@@ -64,7 +64,7 @@ final class ParquetPage {
     }
   }
 
-  /** A decimal's digits as sixteen bytes, which alone have their highest first. */
+  /** A decimal's digits as sixteen bytes, highest first, unlike Parquet's other numbers. */
   void putWide(long high, long low) {
     putLong(Long.reverseBytes(high));
     putLong(Long.reverseBytes(low));

@@ -1,7 +1,6 @@
 package io.github.cameldelta.source;
 
 import io.github.cameldelta.table.ColumnType;
-import io.github.cameldelta.table.ColumnType.Decimal;
 import io.github.cameldelta.table.ColumnType.Simple;
 import io.github.cameldelta.table.DeclaredValue;
 import io.github.cameldelta.table.EncodedValue;
@@ -49,7 +48,7 @@ final class AvroRecords {
           | IllegalArgumentException
           | DateTimeException
           | ArithmeticException e) {
-        throw ConnectType.notAsDeclared();
+        throw LogicalValues.notAsDeclared();
       }
     }
   }
@@ -112,8 +111,8 @@ final class AvroRecords {
       case DOUBLE -> Simple.DOUBLE;
       case STRING, ENUM -> Simple.STRING;
       case BYTES, FIXED -> bytesType(logical, schema);
-      case ARRAY -> ConnectType.listOf(typeOf(schema.getElementType(), enclosing));
-      case MAP -> ConnectType.mapOf(Simple.STRING, typeOf(schema.getValueType(), enclosing));
+      case ARRAY -> SchemaTypes.listOf(typeOf(schema.getElementType(), enclosing));
+      case MAP -> SchemaTypes.mapOf(Simple.STRING, typeOf(schema.getValueType(), enclosing));
       case RECORD -> structType(schema, enclosing);
       case UNION, NULL -> null;
     };
@@ -135,12 +134,8 @@ final class AvroRecords {
 
   private static @Nullable ColumnType bytesType(String logical, Schema schema) {
     return switch (logical) {
-      case "decimal" -> {
-        // As wide as Delta allows where the source's is wider.
-        Decimal type =
-            new Decimal(Math.min(parameter(schema, "precision"), 38), parameter(schema, "scale"));
-        yield type.isValid() ? type : null;
-      }
+      case "decimal" ->
+          SchemaTypes.decimalOf(parameter(schema, "precision"), parameter(schema, "scale"));
       case "big-decimal" -> null;
       case "uuid" -> Simple.STRING;
       default -> Simple.BINARY;
@@ -148,9 +143,7 @@ final class AvroRecords {
   }
 
   private static int parameter(Schema schema, String name) {
-    // Some writers quote it, and a scale that is missed would move the point.
-    String value = String.valueOf(schema.getObjectProp(name));
-    return value.matches("-?\\d{1,9}") ? Integer.parseInt(value) : 0;
+    return SchemaTypes.parameter(schema.getObjectProp(name), 0);
   }
 
   private static @Nullable ColumnType structType(Schema schema, Set<String> enclosing) {
@@ -160,7 +153,7 @@ final class AvroRecords {
     }
     Map<String, @Nullable ColumnType> fields = new LinkedHashMap<>();
     schema.getFields().forEach(field -> fields.put(field.name(), typeOf(field.schema(), path)));
-    return ConnectType.structOf(fields);
+    return SchemaTypes.structOf(fields);
   }
 
   /** A reader with conversions has already made a date or a decimal of the value. */
@@ -186,7 +179,7 @@ final class AvroRecords {
   private static Object decodeBytes(byte[] bytes, Schema schema) {
     ByteBuffer buffer = ByteBuffer.wrap(bytes);
     return switch (logicalName(schema)) {
-      case "decimal" -> ConnectType.decimal(bytes, parameter(schema, "scale"));
+      case "decimal" -> LogicalValues.decimal(bytes, parameter(schema, "scale"));
       case "big-decimal" ->
           new Conversions.BigDecimalConversion()
               .fromBytes(buffer, schema, LogicalTypes.bigDecimal());
@@ -202,6 +195,6 @@ final class AvroRecords {
     }
     return logical.startsWith("timestamp-")
         ? Instant.EPOCH.plus(count.longValue(), unit)
-        : ConnectType.time(count, unit);
+        : LogicalValues.time(count, unit);
   }
 }

@@ -62,8 +62,7 @@ final class Beans {
     try {
       return accessor.getValue(bean);
     } catch (IllegalArgumentException getterFailed) {
-      throw new Rejection(
-          RecordErrorCode.INVALID_VALUE,
+      throw Rejection.invalidValue(
           "the getter for field %s threw an exception".formatted(Names.show(name)));
     }
   }

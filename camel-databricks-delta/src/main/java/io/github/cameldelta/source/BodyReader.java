@@ -186,13 +186,13 @@ public final class BodyReader {
       Headers headers = holder.headers().behind(RejectLine.headersOf(line, seal.get()));
       own = new Holder(holder.message(), headers, count);
     } catch (Rejection untrusted) {
-      sink.reject(next(null, lineNumber, () -> RejectLine.toJson(line), holder), untrusted);
+      sink.reject(next(null, lineNumber, () -> RecordJson.of(line), holder), untrusted);
       return;
     }
     if (record instanceof String text) {
       readText(text, own);
     } else {
-      emit(record, lineNumber, () -> RejectLine.toJson(record), own);
+      emit(record, lineNumber, () -> RecordJson.of(record), own);
     }
   }
 

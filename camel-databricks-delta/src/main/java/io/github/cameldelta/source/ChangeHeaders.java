@@ -31,13 +31,13 @@ public final class ChangeHeaders {
   }
 
   static boolean namesTruncate(Headers headers) {
-    String named = Fields.text(operation(headers));
+    String named = PlainValues.text(operation(headers));
     return named != null && named.strip().matches("(?i)t|truncate");
   }
 
   /** Debezium's {@code u} is an upsert, so that a mirror mends itself where it lacks a row. */
   static Operation parseOperation(Object value) {
-    return switch (String.valueOf(Fields.text(value)).strip().toLowerCase(Locale.ROOT)) {
+    return switch (String.valueOf(PlainValues.text(value)).strip().toLowerCase(Locale.ROOT)) {
       case "insert", "1", "c", "r" -> Operation.INSERT;
       case "delete", "2", "d" -> Operation.DELETE;
       case "update", "3" -> Operation.UPDATE;
@@ -63,7 +63,7 @@ public final class ChangeHeaders {
     } else if (value instanceof Map<?, ?> specification) {
       return namesOf(specification.keySet());
     }
-    String text = String.valueOf(Fields.text(value)).strip();
+    String text = String.valueOf(PlainValues.text(value)).strip();
     return text.startsWith("{")
         ? namesOf(Fields.of(text, "the header " + STREAMSETS_KEY).keySet())
         : commaSeparated(text);
@@ -85,11 +85,11 @@ public final class ChangeHeaders {
     Map<String, Object> headers = record.headers().all();
     headers.remove(DatabricksDeltaConstants.FLUSH);
     Object operation = operation(record.headers());
-    headers.compute(DatabricksDeltaConstants.OPERATION, (name, old) -> Fields.text(operation));
+    headers.compute(DatabricksDeltaConstants.OPERATION, (name, old) -> PlainValues.text(operation));
     Object keys = record.headers().first(DatabricksDeltaConstants.KEY_COLUMNS, STREAMSETS_KEY);
     headers.compute(
         DatabricksDeltaConstants.KEY_COLUMNS,
-        (name, old) -> keys instanceof byte[] ? Fields.text(keys) : keys);
+        (name, old) -> keys instanceof byte[] ? PlainValues.text(keys) : keys);
     Object before = record.headers().own(DatabricksDeltaConstants.BEFORE);
     headers.compute(
         DatabricksDeltaConstants.BEFORE,

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record ColumnHeaders(Map<String, String> sources) {
 
   /** The change with those headers that its record has among its fields. */
-  public RowChange addTo(RowChange change, SourceRecord record) {
+  RowChange addTo(RowChange change, SourceRecord record) {
     if (sources.isEmpty()) {
       return change;
     }

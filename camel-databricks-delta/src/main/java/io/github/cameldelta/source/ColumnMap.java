@@ -19,11 +19,6 @@ import org.jspecify.annotations.Nullable;
 public record ColumnMap(
     Map<String, FieldPath> sources, Set<String> ignoredFields, @Nullable String nullValue) {
 
-  /** Only {@code columnMap}. */
-  public ColumnMap(Map<String, FieldPath> sources) {
-    this(sources, Set.of(), null);
-  }
-
   /** The row with its mapped fields under their columns' names. */
   Map<?, ?> apply(Map<?, ?> root, Map<?, ?> row) {
     if (sources.isEmpty() && ignoredFields.isEmpty() && nullValue == null) {
@@ -74,7 +69,7 @@ public record ColumnMap(
         || !nullValue.contentEquals(text)) {
       return value;
     }
-    ColumnType declared = value instanceof EncodedValue encoded ? encoded.declaredType() : null;
+    ColumnType declared = EncodedValue.typeOf(value);
     return declared == null ? null : new DeclaredValue(null, declared);
   }
 

@@ -52,7 +52,7 @@ final class ConnectJson {
     }
     if (!(schema.get("keys") instanceof Map<?, ?> keys
         && schema.get("values") instanceof Map<?, ?> values)) {
-      throw ConnectType.notAsDeclared();
+      throw LogicalValues.notAsDeclared();
     }
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     if (contents instanceof Map<?, ?> named) {
@@ -61,9 +61,9 @@ final class ConnectJson {
     }
     for (Object entry : contents instanceof List<?> pairs ? pairs : List.of(contents)) {
       if (!(entry instanceof List<?> pair) || pair.size() != 2) {
-        throw ConnectType.notAsDeclared();
+        throw LogicalValues.notAsDeclared();
       }
-      entries.put(Fields.plain(typed(pair.get(0), keys)), typed(pair.get(1), values));
+      entries.put(PlainValues.of(typed(pair.get(0), keys)), typed(pair.get(1), values));
     }
     return entries;
   }
@@ -74,9 +74,9 @@ final class ConnectJson {
     }
     ConnectType type = typeOf(schema);
     return switch (type.type()) {
-      case "array" -> ConnectType.listOf(columnType(schema.get("items")));
+      case "array" -> SchemaTypes.listOf(columnType(schema.get("items")));
       case "map" ->
-          ConnectType.mapOf(columnType(schema.get("keys")), columnType(schema.get("values")));
+          SchemaTypes.mapOf(columnType(schema.get("keys")), columnType(schema.get("values")));
       default -> type.columnType();
     };
   }

@@ -43,7 +43,7 @@ final class ConnectStructs {
         .forEach(
             (key, value) ->
                 entries.put(
-                    Fields.plain(typed(key, schema.keySchema())),
+                    PlainValues.of(typed(key, schema.keySchema())),
                     typed(value, schema.valueSchema())));
     return entries;
   }
@@ -51,9 +51,9 @@ final class ConnectStructs {
   /** Leaves a struct's type to its fields' values, each of which declares its own. */
   private static @Nullable ColumnType columnType(Schema schema) {
     return switch (schema.type()) {
-      case ARRAY -> ConnectType.listOf(columnType(schema.valueSchema()));
+      case ARRAY -> SchemaTypes.listOf(columnType(schema.valueSchema()));
       case MAP ->
-          ConnectType.mapOf(columnType(schema.keySchema()), columnType(schema.valueSchema()));
+          SchemaTypes.mapOf(columnType(schema.keySchema()), columnType(schema.valueSchema()));
       default -> typeOf(schema).columnType();
     };
   }

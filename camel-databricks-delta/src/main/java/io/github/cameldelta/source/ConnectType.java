@@ -1,28 +1,17 @@
 package io.github.cameldelta.source;
 
-import io.github.cameldelta.api.RecordErrorCode;
-import io.github.cameldelta.table.Column;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.ColumnType.Decimal;
-import io.github.cameldelta.table.ColumnType.ListOf;
-import io.github.cameldelta.table.ColumnType.MapOf;
 import io.github.cameldelta.table.ColumnType.Simple;
-import io.github.cameldelta.table.ColumnType.Struct;
 import io.github.cameldelta.table.ColumnType.Variant;
 import io.github.cameldelta.table.EncodedValue;
 import io.github.cameldelta.table.JsonTrees;
-import io.github.cameldelta.table.Rejection;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Date;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +27,6 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
   private static final String VARIABLE_DECIMAL = "io.debezium.data.VariableScaleDecimal";
   private static final String CONNECT = "org.apache.kafka.connect.data.";
   private static final String DEBEZIUM = "io.debezium.time.";
-  private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
 
   /** Times of day count from midnight, so they fall on 1970-01-01 like any other. */
   private static final Map<String, ChronoUnit> UNITS =
@@ -117,16 +105,13 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
     };
   }
 
-  /** As wide as Delta allows where the source's is wider, or is not given. */
   private @Nullable ColumnType decimalType() {
-    int precision = Math.min(parameter("connect.decimal.precision", 38), 38);
-    Decimal decimal = new Decimal(precision, parameter("scale", 0));
-    return decimal.isValid() ? decimal : null;
+    Object precision = parameters.get("connect.decimal.precision");
+    return SchemaTypes.decimalOf(SchemaTypes.parameter(precision, Decimal.MAX_PRECISION), scale());
   }
 
-  private int parameter(String key, int otherwise) {
-    String value = String.valueOf(parameters.get(key));
-    return value.matches("-?\\d{1,9}") ? Integer.parseInt(value) : otherwise;
+  private int scale() {
+    return SchemaTypes.parameter(parameters.get("scale"), 0);
   }
 
   private Object decode(Object raw) {
@@ -137,9 +122,9 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
         // Connect's own timestamp is an instant, unlike Debezium's.
         return name.equals(CONNECT + "Timestamp")
             ? Instant.ofEpochMilli(count.longValue())
-            : time(count, unit);
+            : LogicalValues.time(count, unit);
       } else if (name.equals(DECIMAL) && raw instanceof String base64) {
-        return decimal(base64, parameter("scale", 0));
+        return LogicalValues.decimal(base64, scale());
       } else if (name.equals(VARIABLE_DECIMAL) && raw instanceof Map<?, ?> parts) {
         return variableDecimal(parts);
       } else if (name.equals(DEBEZIUM + "IsoDate") && raw instanceof String text) {
@@ -149,39 +134,8 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
       }
       return raw;
     } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
-      throw notAsDeclared();
+      throw LogicalValues.notAsDeclared();
     }
-  }
-
-  static Rejection notAsDeclared() {
-    return new Rejection(
-        RecordErrorCode.INVALID_VALUE, "it is not a value of the type that its schema declares");
-  }
-
-  /** Like the two below, null unless each of its parts is known. */
-  static @Nullable ColumnType listOf(@Nullable ColumnType element) {
-    return element == null ? null : new ListOf(element, true);
-  }
-
-  static @Nullable ColumnType mapOf(@Nullable ColumnType key, @Nullable ColumnType value) {
-    if (key == null || value == null) {
-      return null;
-    }
-    ColumnType map = ColumnType.orUnsupported(new MapOf(key, value, true));
-    return map.isNested() ? map : null;
-  }
-
-  static @Nullable ColumnType structOf(Map<String, @Nullable ColumnType> types) {
-    List<Column> fields = new ArrayList<>();
-    types.forEach(
-        (name, type) -> {
-          if (type != null) {
-            fields.add(new Column(name, type));
-          }
-        });
-    return fields.isEmpty() || fields.size() < types.size()
-        ? null
-        : new Struct(List.copyOf(fields));
   }
 
   /** An array or a map, whose contents are given their types only if a column takes them. */
@@ -198,23 +152,11 @@ record ConnectType(String type, String name, Map<?, ?> parameters) {
     return Math.floorDiv(date.toInstant().toEpochMilli(), unit.getDuration().toMillis());
   }
 
-  /** The source had no zone, and its wall-clock time was counted as if it were in UTC. */
-  static Object time(Number count, ChronoUnit unit) {
-    LocalDateTime wallClock = EPOCH.plus(count.longValue(), unit);
-    return unit == ChronoUnit.DAYS ? wallClock.toLocalDate() : wallClock;
-  }
-
   static BigDecimal variableDecimal(Map<?, ?> parts) {
     Object unscaled = rawOf(parts.get("value"));
     if (unscaled == null || !(rawOf(parts.get("scale")) instanceof Number scale)) {
       throw new IllegalArgumentException("no value or scale");
     }
-    return decimal(unscaled, scale.intValue());
-  }
-
-  static BigDecimal decimal(Object unscaled, int scale) {
-    byte[] bytes =
-        unscaled instanceof byte[] same ? same : Base64.getDecoder().decode(unscaled.toString());
-    return new BigDecimal(new BigInteger(bytes), scale);
+    return LogicalValues.decimal(unscaled, scale.intValue());
   }
 }

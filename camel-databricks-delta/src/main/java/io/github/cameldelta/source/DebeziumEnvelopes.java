@@ -54,7 +54,7 @@ final class DebeziumEnvelopes {
   }
 
   private static boolean changesNothing(Map<?, ?> envelope) {
-    String operation = Fields.text(envelope.get("op"));
+    String operation = PlainValues.text(envelope.get("op"));
     if (operation != null) {
       // A logical decoding message.
       return operation.equals("m");
@@ -75,14 +75,16 @@ final class DebeziumEnvelopes {
   }
 
   static boolean isDdl(Map<?, ?> envelope) {
-    return Fields.plain(envelope.get("op")) == null
-        && (Fields.plain(envelope.get("ddl")) != null || envelope.containsKey("tableChanges"));
+    return PlainValues.of(envelope.get("op")) == null
+        && (PlainValues.of(envelope.get("ddl")) != null || envelope.containsKey("tableChanges"));
   }
 
   /** A field of the envelope's source block, or null if it is absent or empty. */
   static @Nullable String source(Map<?, ?> envelope, String field) {
     String value =
-        envelope.get("source") instanceof Map<?, ?> source ? Fields.text(source.get(field)) : null;
+        envelope.get("source") instanceof Map<?, ?> source
+            ? PlainValues.text(source.get(field))
+            : null;
     return value == null || value.isEmpty() ? null : value;
   }
 

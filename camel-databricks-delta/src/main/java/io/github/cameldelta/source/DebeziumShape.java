@@ -1,7 +1,6 @@
 package io.github.cameldelta.source;
 
 import io.github.cameldelta.api.Operation;
-import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.table.Absent;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.DeclaredValue;
@@ -54,7 +53,8 @@ public record DebeziumShape(Placeholder placeholder, ColumnMap columnMap) implem
     if (isDdl(root)) {
       return SourceDdl.read(root);
     }
-    Operation operation = ChangeHeaders.parseOperation(String.valueOf(Fields.text(root.get("op"))));
+    Operation operation =
+        ChangeHeaders.parseOperation(String.valueOf(PlainValues.text(root.get("op"))));
     List<String> keys = ChangeHeaders.keyColumns(record.headers());
     if (keys.isEmpty() && root.get(DebeziumEnvelopes.KEY) instanceof Map<?, ?> key) {
       keys = columnMap.renamed(key.keySet());
@@ -66,7 +66,7 @@ public record DebeziumShape(Placeholder placeholder, ColumnMap columnMap) implem
       return new Event.RowChange(operation, columns(root, rowIn(root), operation), null, keys);
     }
     if (!(root.get("after") instanceof Map<?, ?> after)) {
-      throw Fields.notARecord("its after-image", Fields.plain(root.get("after")));
+      throw Fields.notARecord("its after-image", PlainValues.of(root.get("after")));
     }
     Map<?, ?> before =
         operation == Operation.UPSERT && root.get("before") instanceof Map<?, ?> image
@@ -88,13 +88,12 @@ public record DebeziumShape(Placeholder placeholder, ColumnMap columnMap) implem
           : new UntypedDebeziumValue(value);
     }
     if (operation == Operation.INSERT) {
-      throw new Rejection(
-          RecordErrorCode.INVALID_VALUE,
+      throw Rejection.invalidValue(
           "it inserts a row, but the source left out the value of field %s, as it does when a key"
                   .formatted(Names.show(name.toString()))
               + " changes. Set REPLICA IDENTITY FULL on the source table");
     }
-    ColumnType declared = value instanceof EncodedValue typed ? typed.declaredType() : null;
+    ColumnType declared = EncodedValue.typeOf(value);
     return declared == null ? Absent.UNCHANGED : new DeclaredValue(Absent.UNCHANGED, declared);
   }
 }

@@ -21,11 +21,11 @@ public sealed interface Event {
 
     /** The row as a route would want to see it. */
     public Map<?, ?> plainRow() {
-      return Fields.plainCopy(row);
+      return PlainValues.copyOf(row);
     }
 
     public Map<?, ?> plainBefore() {
-      return Fields.plainCopy(before == null ? Map.of() : before);
+      return PlainValues.copyOf(before == null ? Map.of() : before);
     }
   }
 

@@ -35,7 +35,7 @@ public record FieldPath(boolean fromRoot, List<String> steps) {
   @Nullable Object in(Map<?, ?> root, Map<?, ?> row) {
     Object value = fromRoot ? root : row;
     for (String step : steps) {
-      Map<?, ?> fields = Fields.tryOf(Fields.plain(value));
+      Map<?, ?> fields = Fields.tryOf(PlainValues.of(value));
       Object key = fields == null ? null : Fields.keyFor(fields, step);
       if (fields == null || key == null) {
         return Absent.FIELD;
@@ -47,7 +47,7 @@ public record FieldPath(boolean fromRoot, List<String> steps) {
 
   /** The field's plain value, with null for an absent one too. */
   @Nullable Object valueIn(Map<?, ?> root, Map<?, ?> row) {
-    Object value = Fields.plain(in(root, row));
+    Object value = PlainValues.of(in(root, row));
     return value == Absent.FIELD ? null : value;
   }
 

@@ -1,11 +1,7 @@
 package io.github.cameldelta.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.cameldelta.api.RecordErrorCode;
-import io.github.cameldelta.table.Absent;
-import io.github.cameldelta.table.EncodedValue;
 import io.github.cameldelta.table.Rejection;
 import io.github.cameldelta.table.Scalars;
 import java.io.ByteArrayInputStream;
@@ -13,7 +9,6 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the named fields of any kind of record. */
 public final class Fields {
   private static final String CONNECT_STRUCT = "org.apache.kafka.connect.data.Struct";
-  private static final int MAX_COPY_DEPTH = 200;
   private static final JsonLimits HEADER_LIMITS = new JsonLimits(16 << 20, 32);
 
   /** By name, so that Avro's classes are needed only by those who send them. */
@@ -141,47 +135,5 @@ public final class Fields {
       }
     }
     return inOtherCase;
-  }
-
-  /** A value that steers a record, such as its table, without any type that came with it. */
-  static @Nullable Object plain(@Nullable Object value) {
-    return value instanceof EncodedValue encoded ? encoded.valueFor(null) : value;
-  }
-
-  /** The fields with plain values at every depth, and without those that have none. */
-  static Map<?, ?> plainCopy(Map<?, ?> fields) {
-    return plainCopy(fields, 0);
-  }
-
-  private static @Nullable Object plainPart(@Nullable Object value, int depth) {
-    if (depth > MAX_COPY_DEPTH) {
-      throw new Rejection(
-          RecordErrorCode.TOO_LARGE,
-          "it contains itself, or is nested too deeply for an expression");
-    } else if (value instanceof List<?> elements) {
-      return elements.stream().map(element -> plainPart(plain(element), depth + 1)).toList();
-    }
-    return value instanceof Map<?, ?> nested ? plainCopy(nested, depth + 1) : value;
-  }
-
-  private static Map<?, ?> plainCopy(Map<?, ?> fields, int depth) {
-    Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
-    fields.forEach(
-        (name, field) -> {
-          Object value = plain(field);
-          if (!(value instanceof Absent)) {
-            copy.put(name, plainPart(value, depth));
-          }
-        });
-    return copy;
-  }
-
-  /** A plain value as text. Kafka's headers arrive as bytes. */
-  static @Nullable String text(@Nullable Object value) {
-    Object plain = plain(value);
-    if (plain instanceof byte[] bytes) {
-      return new String(bytes, UTF_8);
-    }
-    return plain == null ? null : plain.toString();
   }
 }

@@ -168,10 +168,7 @@ final class JsonText {
                 + " exchange's charset");
       }
       if (extent.depth() > limits.maxNestingDepth()) {
-        throw new Rejection(
-            RecordErrorCode.TOO_LARGE,
-            "it is nested more than %d deep. Raise maxNestingDepth"
-                .formatted(limits.maxNestingDepth()));
+        throw Rejection.tooDeep(limits.maxNestingDepth());
       }
       if (extent.fields() > limits.maxFields()) {
         throw new Rejection(

@@ -25,7 +25,7 @@ final class RecordExchanges {
     // Simple reaches a bean's properties and a map's entries in different ways.
     exchange
         .getIn()
-        .setBody(Fields.isBean(original) ? original : withNumbers(Fields.plainCopy(root)));
+        .setBody(Fields.isBean(original) ? original : withNumbers(PlainValues.copyOf(root)));
     return exchange;
   }
 

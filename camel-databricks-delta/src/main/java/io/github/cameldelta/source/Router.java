@@ -23,13 +23,13 @@ public record Router(
 
   /** The name that the record gives, unchecked. */
   public String nameOf(SourceRecord record, BodyShape shape, Map<?, ?> root) {
-    String name = field == null ? null : Fields.text(field.valueIn(root, shape.rowIn(root)));
+    String name = field == null ? null : PlainValues.text(field.valueIn(root, shape.rowIn(root)));
     if (isBlank(name) && expression != null) {
       name = evaluate(expression, record, root);
     }
     if (isBlank(name)) {
       String ours = DatabricksDeltaConstants.TABLE;
-      name = Fields.text(record.headers().first(header == null ? ours : header, ours));
+      name = PlainValues.text(record.headers().first(header == null ? ours : header, ours));
     }
     if (isBlank(name)) {
       name = shape.sourceTable(root);

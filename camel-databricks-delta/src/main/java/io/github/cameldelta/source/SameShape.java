@@ -18,9 +18,7 @@ final class SameShape {
   /** In place of a value that this cannot read. */
   private static final Object OTHER = new Object();
 
-  /**
-   * A table, since a choice between letters and digits is one that the processor cannot foresee.
-   */
+  /** Looked up, since the processor cannot predict a branch between letters and digits. */
   private static final boolean[] PLAIN_ASCII = new boolean[128];
 
   static {

@@ -38,10 +38,10 @@ final class SourceDdl {
   private SourceDdl() {}
 
   static Event.Ddl read(Map<?, ?> envelope) {
-    String ddl = Fields.text(envelope.get("ddl"));
+    String ddl = PlainValues.text(envelope.get("ddl"));
     return ddl != null && !ddl.isBlank()
         ? new Event.Ddl(parse(ddl), null)
-        : fromTableChanges(Fields.plain(envelope.get("tableChanges")));
+        : fromTableChanges(PlainValues.of(envelope.get("tableChanges")));
   }
 
   static List<SchemaChange> parse(String ddl) {

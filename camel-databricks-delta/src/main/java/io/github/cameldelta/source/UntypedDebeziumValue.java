@@ -1,6 +1,5 @@
 package io.github.cameldelta.source;
 
-import io.github.cameldelta.api.RecordErrorCode;
 import io.github.cameldelta.table.ColumnType;
 import io.github.cameldelta.table.ColumnType.Decimal;
 import io.github.cameldelta.table.ColumnType.Simple;
@@ -44,7 +43,7 @@ record UntypedDebeziumValue(Object raw) implements EncodedValue {
       }
       return raw;
     } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
-      throw invalid("it is not how Debezium encodes that type");
+      throw Rejection.invalidValue("it is not how Debezium encodes that type");
     }
   }
 
@@ -54,17 +53,17 @@ record UntypedDebeziumValue(Object raw) implements EncodedValue {
       return text;
     }
     if (text.matches("\\+?\\d+([eE]\\+?\\d+)?")) {
-      throw invalid("it could be a number or base64" + SEND_SCHEMA);
+      throw Rejection.invalidValue("it could be a number or base64" + SEND_SCHEMA);
     }
-    return ConnectType.decimal(text, column.scale());
+    return LogicalValues.decimal(text, column.scale());
   }
 
   private static Object count(Number count, @Nullable ColumnType column) {
     if (column == Simple.DATE) {
-      return ConnectType.time(count, ChronoUnit.DAYS);
+      return LogicalValues.time(count, ChronoUnit.DAYS);
     }
     boolean timestamp = column == Simple.TIMESTAMP || column == Simple.TIMESTAMP_NTZ;
-    return timestamp ? ConnectType.time(count, unitOf(Math.abs(count.longValue()))) : count;
+    return timestamp ? LogicalValues.time(count, unitOf(Math.abs(count.longValue()))) : count;
   }
 
   /**
@@ -79,10 +78,7 @@ record UntypedDebeziumValue(Object raw) implements EncodedValue {
     } else if (size >= LAST_MILLISECOND * 1000 && size <= FAR_FROM_EPOCH * 1_000_000) {
       return ChronoUnit.NANOS;
     }
-    throw invalid("the number could count milliseconds, microseconds or nanoseconds" + SEND_SCHEMA);
-  }
-
-  private static Rejection invalid(String reason) {
-    return new Rejection(RecordErrorCode.INVALID_VALUE, reason);
+    throw Rejection.invalidValue(
+        "the number could count milliseconds, microseconds or nanoseconds" + SEND_SCHEMA);
   }
 }

@@ -195,7 +195,7 @@ public final class MergeStatement {
   /** Staged CHAR values are padded, but other writers may have stored theirs as they came. */
   private static String stored(String alias, StagedColumn column) {
     String reference = alias + "." + name(column);
-    return column.column().type() instanceof BoundedText text && text.keyword().equals("CHAR")
+    return column.column().type() instanceof BoundedText text && text.isPadded()
         ? "rpad(%s, %d)".formatted(reference, text.length())
         : reference;
   }

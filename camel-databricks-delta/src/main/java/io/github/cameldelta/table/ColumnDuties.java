@@ -27,14 +27,14 @@ final class ColumnDuties {
 
   ColumnDuties(ColumnRules context, RowKey key) {
     TableSchema schema = context.schema();
-    this.gaps = context.rules().gaps();
+    this.gaps = context.options().gaps();
     this.converter = context.converter();
-    this.plain = schema.isPlain() && context.rules().ignoredColumns().isEmpty();
+    this.plain = schema.isPlain() && context.options().ignoredColumns().isEmpty();
     this.columns =
         plain
             ? schema.columns()
             : schema.columns().stream()
-                .map(column -> asWritten(column, context.rules(), key))
+                .map(column -> asWritten(column, context.options(), key))
                 .toList();
     for (String name : schema.partitionColumns()) {
       if (schema.indexOf(name) >= 0) {
@@ -44,8 +44,7 @@ final class ColumnDuties {
   }
 
   private static Column asWritten(Column column, RowRules rules, RowKey key) {
-    if (!rules.ignoredColumns().isEmpty()
-        && rules.ignoredColumns().contains(Names.fold(column.name()))) {
+    if (rules.ignores(column.name())) {
       return column.filledBy(Filler.WAREHOUSE);
     }
     boolean filled = column.defaultSql() != null || column.filler() != Filler.RECORD;

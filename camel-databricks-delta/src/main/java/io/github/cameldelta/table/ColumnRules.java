@@ -5,11 +5,19 @@ import io.github.cameldelta.api.TableFormat;
 import io.github.cameldelta.table.ColumnType.Simple;
 
 /** What drift may make of one table's columns. */
-record ColumnRules(TableSchema schema, RowRules rules, ValueConverter converter) {
+record ColumnRules(TableSchema schema, RowRules options, ValueConverter converter) {
   private static final String NEED_COLUMN_MAPPING = " ,;{}()=\n\t";
 
+  RowRules.NewTypes newTypes() {
+    return options.newTypes();
+  }
+
+  int maxColumns() {
+    return options.maxColumns();
+  }
+
   boolean addsFields() {
-    return rules.drift() != Drift.NONE;
+    return options.drift() != Drift.NONE;
   }
 
   /** Rejects a name that no new column or struct field of this table can have. */
@@ -23,7 +31,7 @@ record ColumnRules(TableSchema schema, RowRules rules, ValueConverter converter)
     if (name.chars().anyMatch(c -> NEED_COLUMN_MAPPING.indexOf(c) >= 0)
         && !(schema.exists()
             ? schema.has(TableFeature.COLUMN_MAPPING)
-            : rules.design().takesAnyName())) {
+            : options.design().takesAnyName())) {
       throw new Rejection(
           RecordErrorCode.INVALID_NAME,
           "a column of that name needs column mapping. Rename the field, or "
@@ -36,7 +44,7 @@ record ColumnRules(TableSchema schema, RowRules rules, ValueConverter converter)
   /** Only an option may upgrade a table, and a source's schema is none. */
   void checkDeclared(ColumnType declared) {
     if (declared == Simple.TIMESTAMP_NTZ
-        && !rules.newTypes().asString()
+        && !newTypes().asString()
         && schema.exists()
         && !schema.has(TableFeature.TIMESTAMP_NTZ)) {
       throw Rejection.invalidValue(
@@ -47,17 +55,17 @@ record ColumnRules(TableSchema schema, RowRules rules, ValueConverter converter)
 
   /** The type for a new column or struct field whose values are of this simple type. */
   ColumnType newLeaf(ColumnType inferred) {
-    if (rules.newTypes().asString()) {
+    if (newTypes().asString()) {
       return Simple.STRING;
     }
     boolean small = inferred == Simple.TINYINT || inferred == Simple.SMALLINT;
-    return small && rules.design().format() == TableFormat.ICEBERG ? Simple.INT : inferred;
+    return small && options.design().format() == TableFormat.ICEBERG ? Simple.INT : inferred;
   }
 
   Rejection tooManyColumns() {
     return new Rejection(
         RecordErrorCode.TOO_LARGE,
         "it would give the table more than %d columns and struct fields. Raise maxColumns"
-            .formatted(rules.maxColumns()));
+            .formatted(maxColumns()));
   }
 }

@@ -110,7 +110,7 @@ public sealed interface ColumnType {
 
   /** An exact number with {@code scale} of its {@code precision} digits after the point. */
   record Decimal(int precision, int scale) implements ColumnType {
-    static final int MAX_PRECISION = 38;
+    public static final int MAX_PRECISION = 38;
     private static final Pattern SPELLING = Pattern.compile("DECIMAL\\((\\d{1,2}), ?(\\d{1,2})\\)");
 
     public boolean isValid() {
@@ -127,6 +127,11 @@ public sealed interface ColumnType {
   record BoundedText(String keyword, int length) implements ColumnType {
     private static final Pattern SPELLING =
         Pattern.compile("(CHAR|VARCHAR)\\((\\d{1,9})\\)(?: COLLATE .*)?");
+
+    /** Whether the table fills its values up to the length with spaces. */
+    public boolean isPadded() {
+      return keyword.equals("CHAR");
+    }
 
     @Override
     public String sql() {

@@ -14,4 +14,14 @@ public interface EncodedValue {
    * @param column the type of the column that it goes to, if that is known
    */
   @Nullable Object valueFor(@Nullable ColumnType column);
+
+  /** The type that is declared for any field's value; null if none is. */
+  static @Nullable ColumnType typeOf(@Nullable Object sent) {
+    return sent instanceof EncodedValue encoded ? encoded.declaredType() : null;
+  }
+
+  /** As {@link #valueFor}, for any field's value. */
+  static @Nullable Object valueOf(@Nullable Object sent, @Nullable ColumnType column) {
+    return sent instanceof EncodedValue encoded ? encoded.valueFor(column) : sent;
+  }
 }

@@ -27,7 +27,7 @@ final class FieldLayout {
 
   FieldLayout(ColumnRules context) {
     this.schema = context.schema();
-    this.rules = context.rules();
+    this.rules = context.options();
     this.nesting = context.converter().nesting();
     this.flattens = nesting.mode() == NestedFields.FLATTEN;
     for (Column column : flattens ? schema.columns() : List.<Column>of()) {
@@ -51,7 +51,7 @@ final class FieldLayout {
       Set<String> present =
           flat.keySet().stream().map(Names::fold).collect(Collectors.toCollection(HashSet::new));
       nulled.stream()
-          .filter(name -> !isIgnored(name) && present.add(Names.fold(name)))
+          .filter(name -> !rules.ignores(name) && present.add(Names.fold(name)))
           .forEach(name -> flat.put(name, null));
     }
     return flat;
@@ -62,7 +62,7 @@ final class FieldLayout {
       @Nullable Object value,
       Map<String, @Nullable Object> flat,
       List<String> nulled) {
-    if (isIgnored(name)) {
+    if (rules.ignores(name)) {
       return;
     }
     if (flattens
@@ -85,13 +85,13 @@ final class FieldLayout {
       @Nullable Object value,
       Map<String, @Nullable Object> flat,
       List<String> nulled) {
-    ColumnType declared = value instanceof EncodedValue encoded ? encoded.declaredType() : null;
+    ColumnType declared = EncodedValue.typeOf(value);
     if (declared != null && !(declared instanceof Struct)) {
       return false;
     }
     Object node;
     try {
-      Object plain = value instanceof EncodedValue encoded ? encoded.valueFor(null) : value;
+      Object plain = EncodedValue.valueOf(value, null);
       node = Trees.bare(Trees.of(plain instanceof Absent ? "" : plain, nesting));
     } catch (Rejection unreadable) {
       // It fails again as one field, with that field's name in the message.
@@ -120,10 +120,6 @@ final class FieldLayout {
       nulled.addAll(columns);
     }
     return node != null || !columns.isEmpty();
-  }
-
-  private boolean isIgnored(String name) {
-    return !rules.ignoredColumns().isEmpty() && rules.ignoredColumns().contains(Names.fold(name));
   }
 
   private boolean hasNestedColumn(String name) {

@@ -21,7 +21,7 @@ final class NewFields {
   NewFields(ColumnRules rules, Shapes shapes) {
     this.rules = rules;
     this.converter = rules.converter();
-    this.chosenTypes = rules.rules().newTypes().chosen();
+    this.chosenTypes = rules.newTypes().chosen();
     this.shapes = shapes;
   }
 
@@ -37,9 +37,8 @@ final class NewFields {
   /** The value in the form in which it waits for its column. */
   @Nullable Object hold(int position, @Nullable Object sent) {
     ColumnType chosen = chosenType(names.name(position));
-    ColumnType declared =
-        chosen == null && sent instanceof EncodedValue encoded ? encoded.declaredType() : chosen;
-    Object value = sent instanceof EncodedValue encoded ? encoded.valueFor(declared) : sent;
+    ColumnType declared = chosen != null ? chosen : EncodedValue.typeOf(sent);
+    Object value = EncodedValue.valueOf(sent, declared);
     Object node = value instanceof Absent ? null : Trees.bare(Trees.of(value, converter.nesting()));
     if (chosen == null
         && Trees.isBranch(node)
@@ -72,7 +71,7 @@ final class NewFields {
     } else if (declared != null) {
       rules.checkDeclared(declared);
       converter.convert(node, declared);
-    } else if (node != null && !rules.rules().newTypes().asString()) {
+    } else if (node != null && !rules.newTypes().asString()) {
       TypeInference.checkStorable(node, converter);
     } else if (node instanceof JsonNumber) {
       // Inference reads the number only once its record is accepted, which is too late to reject.
@@ -114,7 +113,7 @@ final class NewFields {
       }
     }
     if (!columns.isEmpty() && !rules.schema().exists()) {
-      for (String name : rules.rules().design().layoutColumns()) {
+      for (String name : rules.options().design().layoutColumns()) {
         ColumnType type = chosenType(name);
         if (type != null && names.indexOf(name) < 0) {
           columns.add(new Column(name, type));

@@ -16,7 +16,7 @@ public final class Rejection extends RuntimeException {
     this.reason = reason;
   }
 
-  static Rejection invalidValue(String reason) {
+  public static Rejection invalidValue(String reason) {
     return new Rejection(RecordErrorCode.INVALID_VALUE, reason);
   }
 
@@ -24,6 +24,12 @@ public final class Rejection extends RuntimeException {
     return new Rejection(
         RecordErrorCode.TOO_LARGE,
         "it is larger than %d bytes. Raise maxRecordBytes".formatted(maxRecordBytes));
+  }
+
+  public static Rejection tooDeep(int maxNestingDepth) {
+    return new Rejection(
+        RecordErrorCode.TOO_LARGE,
+        "it is nested more than %d deep. Raise maxNestingDepth".formatted(maxNestingDepth));
   }
 
   /** The same rejection, with words before its reason that say what it is about. */

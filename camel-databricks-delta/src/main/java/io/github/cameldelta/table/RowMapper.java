@@ -240,7 +240,7 @@ public final class RowMapper {
 
   /** Dropping a value would change the record without a word. */
   private static @Nullable Object forGenerated(String name, @Nullable Object sent) {
-    Object value = sent instanceof EncodedValue encoded ? encoded.valueFor(null) : sent;
+    Object value = EncodedValue.valueOf(sent, null);
     if (value != null && !(value instanceof Absent)) {
       throw Rejection.invalidValue(
           "field %s has a value, but the warehouse generates that column. List it in ignoreColumns"
@@ -251,7 +251,7 @@ public final class RowMapper {
 
   private @Nullable Object convert(int position, @Nullable Object sent) {
     ColumnType type = duties.column(position).type();
-    Object value = sent instanceof EncodedValue encoded ? encoded.valueFor(type) : sent;
+    Object value = EncodedValue.valueOf(sent, type);
     try {
       return value instanceof Absent ? value : converter.convert(value, type);
     } catch (Rejection unfit) {

@@ -53,6 +53,10 @@ public record RowRules(
     }
   }
 
+  boolean ignores(String column) {
+    return !ignoredColumns.isEmpty() && ignoredColumns.contains(Names.fold(column));
+  }
+
   /** Rejects a record for a table that neither exists nor may be created. */
   public void checkTable(boolean exists) {
     if (!exists && drift != Drift.CREATE_TABLES) {

@@ -82,7 +82,7 @@ final class Shape {
     ColumnType declared = tree instanceof DeclaredValue typed ? typed.declaredType() : null;
     Object node = given != null && kind != Kind.SINGLE ? unfolded(tree) : Trees.bare(tree);
     if (given != null && kind == Kind.SINGLE) {
-      if (node != null && !Trees.isBranch(node) && rules.rules().newTypes().widening()) {
+      if (node != null && !Trees.isBranch(node) && rules.newTypes().widening()) {
         given = Widening.toHold(given, node, rules.converter());
       }
     } else if (!Trees.isBranch(node) && (declared == null || !declared.isNested())) {
@@ -166,7 +166,7 @@ final class Shape {
       } catch (Rejection rejection) {
         throw rejection.about("in " + Names.show(name));
       }
-      if (names.size() >= rules.rules().maxColumns()) {
+      if (names.size() >= rules.maxColumns()) {
         throw rules.tooManyColumns();
       }
       position = names.add(name);

@@ -43,7 +43,7 @@ final class Shapes {
     int added = alone.fieldsBeyond(known != null ? known : start(position));
     if (added > 0
         && columns.size() + newColumns + newStructFields + offeredStructFields + added
-            > rules.rules().maxColumns()) {
+            > rules.maxColumns()) {
       throw rules.tooManyColumns();
     }
     offeredStructFields += added;
@@ -63,7 +63,7 @@ final class Shapes {
    */
   Object grow(int position, @Nullable Object value, Rejection unfit) {
     ColumnType type = columns.get(position).type();
-    if (!rules.rules().newTypes().widening() && !(rules.addsFields() && type.isNested())) {
+    if (!rules.newTypes().widening() && !(rules.addsFields() && type.isNested())) {
       throw unfit;
     }
     Object tree = Trees.of(value, rules.converter().nesting());

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record TextEdits(@Nullable String newlineReplacement, boolean trimSpaces) {
   public static final TextEdits NONE = new TextEdits(null, false);
 
-  public String apply(String text) {
+  String apply(String text) {
     String edited = text;
     if (newlineReplacement != null) {
       edited = edited.replace("\r\n", "\n").replace('\r', '\n').replace("\n", newlineReplacement);

@@ -44,9 +44,7 @@ final class TimeParser {
     return utc != null ? utc : parse(text, timestampFormats, "timestampFormat");
   }
 
-  /**
-   * Null unless it is {@link UtcText}, which no pattern of the user's could read in another way.
-   */
+  /** Null unless it is {@link UtcText} and the user has no pattern, which would come first. */
   @Nullable Instant parseUsual(String text) {
     return timestampFormats.size() == ISO.size() ? UtcText.parse(text) : null;
   }

@@ -52,12 +52,6 @@ final class Trees {
         : bare == null;
   }
 
-  static Rejection tooDeep(Nesting nesting) {
-    return new Rejection(
-        RecordErrorCode.TOO_LARGE,
-        "it is nested more than %d deep. Raise maxNestingDepth".formatted(nesting.maxDepth()));
-  }
-
   private @Nullable Object node(@Nullable Object value, int depth) {
     if (value instanceof EncodedValue encoded) {
       ColumnType declared = encoded.declaredType();
@@ -121,7 +115,7 @@ final class Trees {
 
   private void enter(int depth) {
     if (depth > nesting.maxDepth()) {
-      throw tooDeep(nesting);
+      throw Rejection.tooDeep(nesting.maxDepth());
     }
     counted(null);
   }

@@ -149,7 +149,7 @@ public final class ValueConverter {
       throw Rejection.invalidValue("its text is longer than " + type.length() + " characters");
     }
     // Padded as the table will pad it, or a key would never match its stored self.
-    return type.keyword().equals("CHAR") ? text + " ".repeat(room) : text;
+    return type.isPadded() ? text + " ".repeat(room) : text;
   }
 
   private static Boolean toBoolean(Object scalar) {

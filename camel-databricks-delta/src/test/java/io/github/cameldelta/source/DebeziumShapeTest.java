@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.connect.data.Decimal;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
@@ -32,7 +33,7 @@ class DebeziumShapeTest {
       new ValueConverter(new ValueRules(ZoneOffset.UTC, null, null, '.', null, false));
 
   private DebeziumShape shape =
-      new DebeziumShape(new Placeholder(UNAVAILABLE), new ColumnMap(Map.of()));
+      new DebeziumShape(new Placeholder(UNAVAILABLE), new ColumnMap(Map.of(), Set.of(), null));
 
   private String read(Object body, Object... headers) {
     return String.join("\n", new Bodies(this::describe).read(body, headers));
@@ -54,7 +55,7 @@ class DebeziumShapeTest {
   }
 
   private static String describeValue(Object value) {
-    Object plain = Fields.plain(value);
+    Object plain = PlainValues.of(value);
     ColumnType declared = value instanceof EncodedValue encoded ? encoded.declaredType() : null;
     return (plain == null ? null : ValueConverter.toText(plain))
         + (declared == null ? "" : " " + declared.sql());
@@ -218,7 +219,8 @@ class DebeziumShapeTest {
   void columnMapReachesIntoTheEnvelope() {
     shape =
         new DebeziumShape(
-            shape.placeholder(), new ColumnMap(Map.of("lsn", FieldPath.parse("/source/lsn"))));
+            shape.placeholder(),
+            new ColumnMap(Map.of("lsn", FieldPath.parse("/source/lsn")), Set.of(), null));
 
     assertThat(read(json("{'op':'d','before':{'id':1},'source':{'lsn':99}}")))
         .contains("[id=1, lsn=99]");

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.cameldelta.api.Operation;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,7 +27,7 @@ class PlainShapeTest {
         List.of(FieldPath.parse(row)),
         operation == null ? null : FieldPath.parse(operation),
         before == null ? null : FieldPath.parse(before),
-        new ColumnMap(columns),
+        new ColumnMap(columns, Set.of(), null),
         Operation.UPSERT);
   }
 

@@ -8,6 +8,7 @@ import io.github.cameldelta.api.Operation;
 import io.github.cameldelta.table.TablePath;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RouterTest {
   private static final BodyShape SHAPE =
       new PlainShape(
-          List.of(FieldPath.parse("/")), null, null, new ColumnMap(Map.of()), Operation.INSERT);
+          List.of(FieldPath.parse("/")),
+          null,
+          null,
+          new ColumnMap(Map.of(), Set.of(), null),
+          Operation.INSERT);
   private static final String MAPPING =
       "shop.order_*:orders_*, shop.*:lake.raw.*, `hr.x`.Order Details:people.details, *.*.log:*.logs";
 
