@@ -1,18 +1,12 @@
 package io.github.cameldelta.springboot;
 
+import io.github.cameldelta.DatabricksDeltaComponent;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Comparator;
-import java.util.ArrayList;
-
-import io.github.cameldelta.DatabricksDeltaComponent;
-import java.util.HashSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.camel.spi.PropertyConfigurerGetter;
 import org.apache.camel.support.PropertyBindingSupport;
 import org.springframework.core.env.ConfigurableEnvironment;
@@ -34,7 +28,10 @@ final class ComponentOptions {
   }
 
   void setAll(ConfigurableEnvironment environment) {
-    List<Setting> all = environment.getPropertySources().stream().flatMap(source -> settingsIn(source).stream()).toList();
+    List<Setting> all =
+        environment.getPropertySources().stream()
+            .flatMap(source -> settingsIn(source).stream())
+            .toList();
     // The sources come in the order of their precedence.
     Map<String, Setting> winners = new LinkedHashMap<>();
     all.forEach(setting -> winners.putIfAbsent(setting.identity(), setting.spelledAs(all)));
@@ -42,14 +39,24 @@ final class ComponentOptions {
     winners.values().stream()
         // A configuration bean takes the place of all that was set before it.
         .sorted(Comparator.comparing(setting -> !setting.option().equals("configuration")))
-        .forEach(setting -> set(setting, setting.isExpression() ? setting.value() : environment.resolvePlaceholders(setting.value())));
+        .forEach(
+            setting ->
+                set(
+                    setting,
+                    setting.isExpression()
+                        ? setting.value()
+                        : environment.resolvePlaceholders(setting.value())));
   }
 
   private List<Setting> settingsIn(PropertySource<?> source) {
     List<Setting> settings = new ArrayList<>();
     if (source instanceof EnumerablePropertySource<?> listed) {
       for (String property : listed.getPropertyNames()) {
-        Setting setting = Setting.of(property, () -> Objects.toString(source.getProperty(property), ""), option -> options.getOptionType(option, true) != null);
+        Setting setting =
+            Setting.of(
+                property,
+                () -> Objects.toString(source.getProperty(property), ""),
+                option -> options.getOptionType(option, true) != null);
         if (setting != null) {
           settings.add(setting);
         }
@@ -61,10 +68,13 @@ final class ComponentOptions {
   private void set(Setting setting, String value) {
     Class<?> type = options.getOptionType(setting.option(), true);
     if (type == null || (type == Map.class) == setting.key().isEmpty()) {
-      throw new IllegalArgumentException("Cannot use %s: there is no such option. Check the spelling, and give a list as text with commas.".formatted(setting.property()));
+      throw new IllegalArgumentException(
+          "Cannot use %s: there is no such option. Check the spelling, and give a list as text with commas."
+              .formatted(setting.property()));
     }
     if (type == Map.class) {
-      mapOf(setting.option()).put(setting.key(), component.getCamelContext().resolvePropertyPlaceholders(value));
+      mapOf(setting.option())
+          .put(setting.key(), component.getCamelContext().resolvePropertyPlaceholders(value));
       return;
     }
     try {
@@ -78,7 +88,8 @@ final class ComponentOptions {
           .bind();
     } catch (RuntimeException quotesTheValue) {
       throw new IllegalArgumentException(
-          "Cannot use %s: its value must be of type %s, or name such a bean as #bean:name.".formatted(setting.property(), type.getSimpleName()));
+          "Cannot use %s: its value must be of type %s, or name such a bean as #bean:name."
+              .formatted(setting.property(), type.getSimpleName()));
     }
   }
 

@@ -21,7 +21,10 @@ import org.springframework.core.env.ConfigurableEnvironment;
  */
 @AutoConfiguration(after = CamelAutoConfiguration.class)
 @ConditionalOnBean(CamelAutoConfiguration.class)
-@ConditionalOnProperty(prefix = "camel.component.databricks-delta", name = {"enabled", "customizer.enabled"}, matchIfMissing = true)
+@ConditionalOnProperty(
+    prefix = "camel.component.databricks-delta",
+    name = {"enabled", "customizer.enabled"},
+    matchIfMissing = true)
 public class DatabricksDeltaAutoConfiguration {
 
   @Bean

@@ -1,13 +1,12 @@
 package io.github.cameldelta.springboot;
 
-import java.util.function.Predicate;
 import java.util.List;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
-
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of Spring's properties, as an option of the component.
@@ -16,7 +15,8 @@ import java.util.regex.Matcher;
  * @param key empty unless the option is a map
  */
 record Setting(String property, String option, String key, String value) {
-  private static final Pattern OURS = Pattern.compile("(?is)camel[._]component[._]databricks[-_]?delta[._](.+)");
+  private static final Pattern OURS =
+      Pattern.compile("(?is)camel[._]component[._]databricks[-_]?delta[._](.+)");
 
   /** Null unless the property is the component's. */
   static @Nullable Setting of(String property, Supplier<String> value, Predicate<String> isOption) {
@@ -25,7 +25,10 @@ record Setting(String property, String option, String key, String value) {
       return null;
     }
     String text = ours.group(1);
-    String path = isVariable(property) ? dotted(text.toLowerCase(Locale.ROOT), isOption) : text.replaceAll("\\.?\\[([^]]*)]", ".$1");
+    String path =
+        isVariable(property)
+            ? dotted(text.toLowerCase(Locale.ROOT), isOption)
+            : text.replaceAll("\\.?\\[([^]]*)]", ".$1");
     String[] parts = path.split("\\.", 2);
     return new Setting(property, folded(parts[0]), parts.length == 1 ? "" : parts[1], value.get());
   }
@@ -34,7 +37,10 @@ record Setting(String property, String option, String key, String value) {
     return property.indexOf('.') < 0;
   }
 
-  /** An underscore stands for a dash or a dot, so the longest start or end that is an option is taken. */
+  /**
+   * An underscore stands for a dash or a dot, so the longest start or end that is an option is
+   * taken.
+   */
   private static String dotted(String variable, Predicate<String> isOption) {
     int end = variable.length();
     while (end > 0 && !isOption.test(folded(variable.substring(0, end)))) {
@@ -45,7 +51,9 @@ record Setting(String property, String option, String key, String value) {
     }
     String option = folded(variable.substring(0, end));
     String key = variable.substring(end + 1);
-    for (int start = key.indexOf('_'); start > 0 && hasOwners(option); start = key.indexOf('_', start + 1)) {
+    for (int start = key.indexOf('_');
+        start > 0 && hasOwners(option);
+        start = key.indexOf('_', start + 1)) {
       if (isOption.test(folded(key.substring(start + 1)))) {
         return option + "." + key.substring(0, start) + "." + folded(key.substring(start + 1));
       }
@@ -64,15 +72,23 @@ record Setting(String property, String option, String key, String value) {
 
   /** What all spellings of one property have in common. */
   String identity() {
-    return option + "." + (hasOwners(option) ? folded(key).replace(".", "") : key.toLowerCase(Locale.ROOT));
+    return option
+        + "."
+        + (hasOwners(option) ? folded(key).replace(".", "") : key.toLowerCase(Locale.ROOT));
   }
 
-  /** A variable cannot spell capitals or dashes, so it takes those of any property for the same thing. */
+  /**
+   * A variable cannot spell capitals or dashes, so it takes those of any property for the same
+   * thing.
+   */
   Setting spelledAs(List<Setting> all) {
     if (!isVariable(property)) {
       return this;
     }
-    List<Setting> spelled = all.stream().filter(other -> other.option.equals(option) && !isVariable(other.property)).toList();
+    List<Setting> spelled =
+        all.stream()
+            .filter(other -> other.option.equals(option) && !isVariable(other.property))
+            .toList();
     for (Setting other : spelled) {
       if (other.identity().equals(identity())) {
         return new Setting(property, option, other.key, value);
@@ -80,7 +96,8 @@ record Setting(String property, String option, String key, String value) {
     }
     for (Setting other : spelled) {
       if (hasOwners(option) && folded(other.owner()).equals(folded(owner()))) {
-        return new Setting(property, option, other.owner() + key.substring(owner().length()), value);
+        return new Setting(
+            property, option, other.owner() + key.substring(owner().length()), value);
       }
     }
     return this;
@@ -92,6 +109,7 @@ record Setting(String property, String option, String key, String value) {
 
   /** Spring would take the colon in {@code ${date:now}} for that of a default value. */
   boolean isExpression() {
-    return folded(option + "." + key).matches("(tables\\..*\\.)?(columnexpression|tableexpression|precondition)(\\..*)?");
+    return folded(option + "." + key)
+        .matches("(tables\\..*\\.)?(columnexpression|tableexpression|precondition)(\\..*)?");
   }
 }

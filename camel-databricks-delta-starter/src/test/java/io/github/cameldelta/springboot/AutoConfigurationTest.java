@@ -92,12 +92,18 @@ class AutoConfigurationTest {
     runner
         .withPropertyValues(
             Catalog.PREFIX + "connections.my-prod.jdbc-url=" + URL.formatted(1),
-            Catalog.PREFIX + "tables.t.key-columns=id", Catalog.PREFIX + "tables.t.mode=merge",
+            Catalog.PREFIX + "tables.t.key-columns=id",
+            Catalog.PREFIX + "tables.t.mode=merge",
             Catalog.PREFIX + "staging-profiles.lake.staging-location=/Volumes/c/s/v")
         .withInitializer(
             variables(
                 Map.of(
-                    "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_MYPROD_TOKEN", "abc", "CAMEL_COMPONENT_DATABRICKSDELTA_TABLES_T_KEYCOLUMNS", "id", "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_MY_PROD_JDBC_URL", URL.formatted(2))))
+                    "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_MYPROD_TOKEN",
+                    "abc",
+                    "CAMEL_COMPONENT_DATABRICKSDELTA_TABLES_T_KEYCOLUMNS",
+                    "id",
+                    "CAMEL_COMPONENT_DATABRICKSDELTA_CONNECTIONS_MY_PROD_JDBC_URL",
+                    URL.formatted(2))))
         .run(
             spring -> {
               var endpoint =

@@ -1,11 +1,10 @@
 package io.github.cameldelta.springboot;
 
-import io.github.cameldelta.DatabricksDeltaEndpoint;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.cameldelta.DatabricksDeltaEndpoint;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
@@ -191,7 +190,12 @@ class EveryOptionTest {
         """;
     try (DefaultCamelContext camel = new DefaultCamelContext()) {
       assertThat(urisOf(camel, route))
-          .map(uri -> camel.getEndpoint(uri, DatabricksDeltaEndpoint.class).getConfiguration().getColumnMap())
+          .map(
+              uri ->
+                  camel
+                      .getEndpoint(uri, DatabricksDeltaEndpoint.class)
+                      .getConfiguration()
+                      .getColumnMap())
           .containsExactly(Map.of("net-kg", "w"), Map.of("netKg", "w"));
     }
   }
@@ -199,15 +203,18 @@ class EveryOptionTest {
   private static List<String> urisOf(DefaultCamelContext camel, String yaml) throws Exception {
     camel.build();
     PluginHelper.getRoutesLoader(camel).loadRoutes(ResourceHelper.fromString("route.yaml", yaml));
-    return camel.getRouteDefinitions().get(0).getOutputs().stream().map(step -> ((ToDefinition) step).getUri()).toList();
+    return camel.getRouteDefinitions().get(0).getOutputs().stream()
+        .map(step -> ((ToDefinition) step).getUri())
+        .toList();
   }
 
   @Test
   void fromCamelMainsProperties() {
     Main main = new Main();
     BEANS.forEach(main::bind);
-    samples(false).forEach(sample -> main.addOverrideProperty(Catalog.PREFIX + sample.name(), sample.text()));
-main.start();
+    samples(false)
+        .forEach(sample -> main.addOverrideProperty(Catalog.PREFIX + sample.name(), sample.text()));
+    main.start();
     try {
       assertAllSet(main.getCamelContext());
     } finally {
