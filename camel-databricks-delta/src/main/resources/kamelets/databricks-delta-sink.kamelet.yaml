@@ -98,14 +98,14 @@ spec:
         - to:
             uri: "databricks-delta:{{table}}"
             parameters:
-              jdbcUrl: "{{?jdbcUrl}}"
+              jdbcUrl: "RAW({{?jdbcUrl}})"
               token: "{{?token}}"
               clientId: "{{?clientId}}"
               clientSecret: "{{?clientSecret}}"
               connection: "{{?connection}}"
-              keyColumns: "{{?keyColumns}}"
-              spoolDirectory: "{{?spoolDirectory}}"
-              stagingLocation: "{{?stagingLocation}}"
+              keyColumns: "RAW({{?keyColumns}})"
+              spoolDirectory: "RAW({{?spoolDirectory}})"
+              stagingLocation: "RAW({{?stagingLocation}})"
               stagingProfile: "{{?stagingProfile}}"
               mode: "{{?mode}}"
               bodyFormat: "{{?bodyFormat}}"

@@ -81,16 +81,16 @@ spec:
     from:
       uri: "databricks-delta:{{table}}"
       parameters:
-        jdbcUrl: "{{?jdbcUrl}}"
+        jdbcUrl: "RAW({{?jdbcUrl}})"
         token: "{{?token}}"
         clientId: "{{?clientId}}"
         clientSecret: "{{?clientSecret}}"
         connection: "{{?connection}}"
-        keyColumns: "{{?keyColumns}}"
-        spoolDirectory: "{{?spoolDirectory}}"
+        keyColumns: "RAW({{?keyColumns}})"
+        spoolDirectory: "RAW({{?spoolDirectory}})"
         incremental: "{{?incremental}}"
-        checkColumn: "{{?checkColumn}}"
-        query: "{{?query}}"
+        checkColumn: "RAW({{?checkColumn}})"
+        query: "RAW({{?query}})"
         rowsPerMessage: "{{?rowsPerMessage}}"
         delay: "{{?delay}}"
       steps:

@@ -70,6 +70,10 @@ public class DatabricksDeltaComponent extends HealthCheckComponent implements Lo
   @Override
   protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters)
       throws Exception {
+    // Camel drops an optional placeholder that has no value, but not from inside RAW().
+    parameters
+        .values()
+        .removeIf(value -> value instanceof String text && text.matches("\\{\\{\\?[^}]*}}"));
     Set<String> given = parameters.keySet().stream().map(OptionFields::canonical).collect(toSet());
     DatabricksDeltaConfiguration options = configuration.copy();
     // Bound here, since Camel would read the dots in their keys as paths into nested beans.

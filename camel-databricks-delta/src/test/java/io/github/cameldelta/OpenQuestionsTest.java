@@ -161,7 +161,7 @@ class OpenQuestionsTest extends WarehouseTestSupport {
   void errorsHaveTheClassesAndStatesThatWeSortThemBy() {
     assertThat(outcomeOf("SELECT * FROM $T")).isEqualTo("TABLE_OR_VIEW_NOT_FOUND 42P01");
     sql("CREATE TABLE $T (id INT NOT NULL, v VARCHAR(1))");
-    sql("ALTER TABLE $T ADD CONSTRAINT positive CHECK (id > 0)");
+    sql("ALTER TABLE $T ADD CONSTRAINT positive CHECK (coalesce(id, 1) > 0)");
 
     Map.of(
             "CREATE TABLE $T (id INT)", "TABLE_OR_VIEW_ALREADY_EXISTS",

@@ -1,16 +1,16 @@
 package io.github.cameldelta.examples.quarkus;
 
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.github.cameldelta.local.LocalWarehouse;
 import java.nio.file.Files;
-import java.util.Map;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.awaitility.Awaitility.await;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Starts the packaged application, as its README does. */
 class OrdersRouteIT {
@@ -22,7 +22,10 @@ class OrdersRouteIT {
     Files.writeString(inbox.resolve("orders.json"), "[{\"id\":1,\"item\":\"tea\"}]");
     Path log = directory.resolve("log");
     ProcessBuilder builder =
-        new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-jar", Path.of("target/quarkus-app/quarkus-run.jar").toAbsolutePath().toString())
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-jar",
+                Path.of("target/quarkus-app/quarkus-run.jar").toAbsolutePath().toString())
             .directory(directory.toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
@@ -32,7 +35,9 @@ class OrdersRouteIT {
 
     Process application = builder.start();
     try {
-      await().atMost(Duration.ofMinutes(2)).until(() -> !application.isAlive() || !Files.exists(inbox.resolve("orders.json")));
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> !application.isAlive() || !Files.exists(inbox.resolve("orders.json")));
     } finally {
       application.destroy();
       application.waitFor();

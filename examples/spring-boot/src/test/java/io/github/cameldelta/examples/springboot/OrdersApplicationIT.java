@@ -1,25 +1,27 @@
 package io.github.cameldelta.examples.springboot;
 
-import io.github.cameldelta.api.LoadOperations;
-import io.github.cameldelta.local.LocalWarehouse;
-import org.apache.camel.CamelContext;
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import static org.awaitility.Awaitility.await;
+import io.github.cameldelta.api.LoadOperations;
+import io.github.cameldelta.local.LocalWarehouse;
+import java.time.Duration;
+import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.test.context.SpringBootTest.WebEnvironment;
 import org.springframework.boot.test.web.client.TestRestTemplate;
 import org.springframework.test.annotation.DirtiesContext;
-import org.springframework.test.context.DynamicPropertySource;
 import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.DynamicPropertySource;
 
-@SpringBootTest(webEnvironment = WebEnvironment.RANDOM_PORT, properties = "camel.component.databricks-delta.retry-initial-delay=1h")
+@SpringBootTest(
+    webEnvironment = WebEnvironment.RANDOM_PORT,
+    properties = "camel.component.databricks-delta.retry-initial-delay=1h")
 @DirtiesContext
 class OrdersApplicationIT {
   @RegisterExtension static final LocalWarehouse warehouse = LocalWarehouse.shared();
@@ -50,16 +52,23 @@ class OrdersApplicationIT {
     assertThat(post("{\"id\":\"two\"}")).isEqualTo(400);
     assertThat(post("{\"id\":2,\"item\":\"jam\"}")).isEqualTo(204);
     warehouse.faults().onStatement("MERGE INTO").fail("INSUFFICIENT_PERMISSIONS", "42501");
-    assertThatThrownBy(() -> warehouse.flush(camel)).hasMessageContaining("INSUFFICIENT_PERMISSIONS");
+    assertThatThrownBy(() -> warehouse.flush(camel))
+        .hasMessageContaining("INSUFFICIENT_PERMISSIONS");
 
     assertThat(get("health").at("/components/databricksDelta/status").asText()).isEqualTo("DOWN");
     assertThat(post("{\"id\":3}")).isEqualTo(503);
 
     LoadOperations.allIn(camel).forEach(LoadOperations::retryNow);
-    await().atMost(Duration.ofMinutes(2)).until(() -> get("health").get("status").asText().equals("UP"));
+    await()
+        .atMost(Duration.ofMinutes(2))
+        .until(() -> get("health").get("status").asText().equals("UP"));
 
-    assertThat(warehouse.rows("orders")).map(row -> row.get("item")).containsExactlyInAnyOrder("tea", "jam");
+    assertThat(warehouse.rows("orders"))
+        .map(row -> row.get("item"))
+        .containsExactlyInAnyOrder("tea", "jam");
     assertThat(warehouse.statements()).anyMatch(sql -> sql.contains("/staging/orders"));
-    assertThat(get("metrics/camel.databricks.delta.rows.loaded").at("/measurements/0/value").asInt()).isEqualTo(2);
+    assertThat(
+            get("metrics/camel.databricks.delta.rows.loaded").at("/measurements/0/value").asInt())
+        .isEqualTo(2);
   }
 }
