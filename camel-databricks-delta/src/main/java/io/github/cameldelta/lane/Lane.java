@@ -100,6 +100,9 @@ public final class Lane {
 
   void detach(Outlet outlet) {
     synchronized (queue) {
+      if (unreadable != null && unreadable.outlet() == outlet) {
+        unreadable = null;
+      }
       if (queue.detach(outlet)) {
         spools.releaseAll();
       }
@@ -281,7 +284,7 @@ public final class Lane {
 
   int retryNow() {
     synchronized (queue) {
-      if (unreadable != null && !unreadable.outlet().closed) {
+      if (unreadable != null) {
         retryLeftovers(unreadable.outlet());
       }
       return queue.retryNow();
