@@ -100,11 +100,9 @@ final class Deliveries {
     } else if (spool && ofResend == null && !ExchangeRun.isOwnRun(options)) {
       return new Parcel(spec, draft.rows(), Parcel.Kind.SPOOL, endpoint.refusals());
     }
-    return new Parcel(
-        spec,
-        draft.rows(),
-        Parcel.Kind.COMMIT,
-        whileWaiting(ofResend == null ? options.errors().onRecordError() : OnRecordError.SEND));
+    TableOptions.Errors errors =
+        ofResend == null ? options.errors() : TableOptions.Errors.OF_RESEND;
+    return new Parcel(spec, draft.rows(), Parcel.Kind.COMMIT, whileWaiting(errors.onRecordError()));
   }
 
   private @Nullable RefusedRows whileWaiting(OnRecordError action) {

@@ -90,7 +90,7 @@ final class RecordErrors {
       }
       headers.put(DatabricksDeltaConstants.ERROR_CODE, rejection.code().name());
       headers.put(DatabricksDeltaConstants.ERROR_MESSAGE, message);
-      String uri = ofResend == null ? policy.endpoint() : null;
+      String uri = policy.endpoint();
       if (uri != null) {
         send(uri, record, headers, message);
       } else {
@@ -112,13 +112,13 @@ final class RecordErrors {
     TableOptions.Errors policy = policyFor(target);
     boolean excused =
         policy.ignoreMissingTable() && rejection.code() == RecordErrorCode.TABLE_NOT_FOUND;
-    return excused || ofResend != null ? OnRecordError.SEND : policy.onRecordError();
+    return excused ? OnRecordError.SEND : policy.onRecordError();
   }
 
   /** The exception for a fault that fails the exchange. */
   InvalidRecordException failure(
       long number, String place, @Nullable Target target, Rejection rejection) {
-    if (ofResend == null && policyFor(target).onRecordError() == OnRecordError.STOP) {
+    if (policyFor(target).onRecordError() == OnRecordError.STOP) {
       endpoint.routes().stopSourceOf(exchange, "onRecordError=stop");
     }
     countRejected(target, rejection);
@@ -133,6 +133,9 @@ final class RecordErrors {
   }
 
   private TableOptions.Errors policyFor(@Nullable Target target) {
+    if (ofResend != null) {
+      return TableOptions.Errors.OF_RESEND;
+    }
     return (target == null ? endpoint.settings().options().common() : target.options()).errors();
   }
 

@@ -42,5 +42,8 @@ public record TableOptions(
 
   /** What is done about bad records. */
   public record Errors(
-      OnRecordError onRecordError, @Nullable String endpoint, boolean ignoreMissingTable) {}
+      OnRecordError onRecordError, @Nullable String endpoint, boolean ignoreMissingTable) {
+    /** Whatever the options say, a resend keeps its bad records in the file. */
+    static final Errors OF_RESEND = new Errors(OnRecordError.SEND, null, false);
+  }
 }
