@@ -21,7 +21,7 @@ final class SharedWarehouse {
   }
 
   private static LocalWarehouse start() {
-    Path directory = temporaryDirectory();
+    Path directory = temporaryDirectory("local-warehouse-");
     try {
       LocalWarehouse warehouse = LocalWarehouse.start(directory);
       Runnable cleanUp =
@@ -37,9 +37,9 @@ final class SharedWarehouse {
     }
   }
 
-  private static Path temporaryDirectory() {
+  static Path temporaryDirectory(String prefix) {
     try {
-      return Files.createTempDirectory("local-warehouse-");
+      return Files.createTempDirectory(prefix);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot create a directory for the local warehouse", e);
     }

@@ -1,9 +1,6 @@
 package io.github.cameldelta.local;
 
 import io.github.cameldelta.local.server.store.FileTrees;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +13,7 @@ final class Spools {
 
   synchronized Path current() {
     if (root == null) {
-      try {
-        root = Files.createTempDirectory("local-warehouse-spools-");
-      } catch (IOException e) {
-        throw new UncheckedIOException("Cannot create a directory for spools", e);
-      }
+      root = SharedWarehouse.temporaryDirectory("local-warehouse-spools-");
     }
     return root.resolve(String.valueOf(number));
   }

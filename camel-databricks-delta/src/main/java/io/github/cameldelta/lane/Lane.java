@@ -296,8 +296,12 @@ public final class Lane {
       attach(outlet, heir);
       claimLeftovers(outlet);
     } catch (DatabricksDeltaException e) {
-      LOG.error("{} takes no records until this is mended: {}", key.table(), e.getMessage());
+      reportUnreadable(key, e);
     }
+  }
+
+  static void reportUnreadable(TableKey key, DatabricksDeltaException why) {
+    LOG.error("{} takes no records until this is mended: {}", key.table(), why.getMessage());
   }
 
   Outlook outlook() {

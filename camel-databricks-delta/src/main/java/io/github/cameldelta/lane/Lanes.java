@@ -13,12 +13,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A component's lanes. Its endpoints share them, which is what keeps their records in order. */
 public final class Lanes {
-  private static final Logger LOG = LoggerFactory.getLogger(Lanes.class);
 
   private final Scheduler scheduler;
   private final DiskBudget budget;
@@ -73,7 +70,7 @@ public final class Lanes {
           open(key, outlet, refused);
         }
       } catch (DatabricksDeltaException e) {
-        LOG.error("{} takes no records until this is mended: {}", key.table(), e.getMessage());
+        Lane.reportUnreadable(key, e);
       }
     }
   }
@@ -89,7 +86,7 @@ public final class Lanes {
   /** Completes when everything that these tables have been sent so far is committed. */
   public CompletableFuture<@Nullable Void> flush(Outlet outlet, Predicate<TableKey> tables) {
     return CompletableFuture.allOf(
-        snapshot().entrySet().stream()
+        lanes.entrySet().stream()
             .filter(lane -> tables.test(lane.getKey()))
             .map(lane -> lane.getValue().flush(outlet))
             .toArray(CompletableFuture<?>[]::new));
@@ -112,7 +109,7 @@ public final class Lanes {
   /** Fails the outlet's waiting exchanges, and leaves its acknowledged rows in the spool. */
   public void close(Outlet outlet) {
     outlet.closed = true;
-    snapshot().values().forEach(lane -> lane.detach(outlet));
+    lanes.values().forEach(lane -> lane.detach(outlet));
   }
 
   /**
@@ -121,7 +118,7 @@ public final class Lanes {
    */
   public CompletableFuture<@Nullable Void> fenceOff(Outlet closed) {
     return CompletableFuture.allOf(
-        snapshot().values().stream()
+        lanes.values().stream()
             .map(lane -> lane.fenceOff(closed))
             .toArray(CompletableFuture<?>[]::new));
   }
@@ -129,19 +126,15 @@ public final class Lanes {
   /** Completes when everything that any table has been sent so far is committed. */
   public CompletableFuture<@Nullable Void> flushAll() {
     return CompletableFuture.allOf(
-        snapshot().values().stream().map(Lane::flush).toArray(CompletableFuture<?>[]::new));
+        lanes.values().stream().map(Lane::flush).toArray(CompletableFuture<?>[]::new));
   }
 
   /** Says how many loads were waiting for their next attempt. */
   public int retryNow() {
-    return snapshot().values().stream().mapToInt(Lane::retryNow).sum();
+    return lanes.values().stream().mapToInt(Lane::retryNow).sum();
   }
 
   public Statuses statuses() {
     return statuses;
-  }
-
-  private Map<TableKey, Lane> snapshot() {
-    return Map.copyOf(lanes);
   }
 }
