@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Set;
 import org.apache.camel.CamelContext;
+import org.apache.camel.health.HealthCheckRegistry;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DeliveryOptionsTest {
   private static final String BASE =
@@ -45,6 +47,17 @@ class DeliveryOptionsTest {
       })
   void anOptionThatCannotApplyIsNamed(String options, String message) {
     assertThatThrownBy(() -> context.getEndpoint(BASE + options)).hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theHealthCheckIsThereUnlessItIsTurnedOff(boolean enabled) {
+    DatabricksDeltaComponent component = new DatabricksDeltaComponent();
+    component.setHealthCheckProducerEnabled(enabled);
+    context.addComponent("databricks-delta", component);
+
+    assertThat(HealthCheckRegistry.get(context).getCheck("databricks-delta").isPresent())
+        .isEqualTo(enabled);
   }
 
   @Test

@@ -16,7 +16,9 @@ public interface LoadOperations extends Flushable {
         .toList();
   }
 
-  /** Every table that has been sent a record or has rows in the spool, by name. */
+  /**
+   * Every table that has been sent a record or whose spooled rows an endpoint has claimed, by name.
+   */
   List<TableStatus> tables();
 
   /**
